@@ -17,6 +17,7 @@ add_dependencies(hivebase_bench hivebase_program minimal_rocksdb)
 add_executable(side_by_side_cycle side_by_side/cycle.cc)
 hivebase_configure(side_by_side_cycle)
 target_link_libraries(side_by_side_cycle PRIVATE hivebase)
+hivebase_link_statically(side_by_side_cycle)
 
 add_executable(hivebase_wide)
 hivebase_add_sources(hivebase_wide wide)

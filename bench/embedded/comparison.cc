@@ -15,6 +15,12 @@ double SecondsOf(const std::function<void()>& work) {
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
+double CpuSeconds(clockid_t clock) {
+  timespec time{};
+  clock_gettime(clock, &time);
+  return static_cast<double>(time.tv_sec) + (static_cast<double>(time.tv_nsec) / 1e9);
+}
+
 Sides EndBesideStart(int64_t count, int64_t window, std::function<Step()> start) {
   const auto end_seconds = std::make_shared<double>();
   const auto run = [=, start = std::move(start)] {
@@ -48,6 +54,7 @@ void Compare(const std::string& name, std::function<Sides()> prepare) {
       state.counters["hivebase/s"] = static_cast<double>(sides.items) / hivebase;
       state.counters["baseline/s"] = static_cast<double>(sides.items) / baseline;
       state.counters["ratio"] = baseline / hivebase;
+      for (const auto& [figure, value] : sides.other_figures) state.counters[figure] = value;
     }
     if (++prepared->runs == kRepetitions) prepared->sides.reset();
   };

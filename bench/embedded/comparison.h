@@ -3,7 +3,9 @@
 #pragma once
 
 #include <cstdint>
+#include <ctime>
 #include <functional>
+#include <map>
 #include <string>
 
 namespace hivebase::bench {
@@ -15,10 +17,14 @@ using Trial = std::function<double()>;
 
 double SecondsOf(const std::function<void()>& work);
 
+// `clock` is CLOCK_PROCESS_CPUTIME_ID or CLOCK_THREAD_CPUTIME_ID.
+double CpuSeconds(clockid_t clock);
+
 struct Sides {
   Trial hivebase;
   Trial baseline;
   int64_t items = 1;  // In each trial.
+  std::map<std::string, double> other_figures;
 };
 
 // Does `count` steps with what `start` returns. The baseline is the first `window` of them, and
@@ -36,6 +42,7 @@ void RegisterStartBenchmarks();
 void RegisterGrowthBenchmarks();
 void RegisterCycleBenchmarks();
 void RegisterMemoryBenchmarks();
+void RegisterServerFloorBenchmarks();
 
 // What the memory benchmark runs in a process of its own, given this flag and a count.
 inline constexpr const char* kLoadAndScanFlag = "--load_and_scan";

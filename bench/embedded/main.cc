@@ -17,6 +17,7 @@ int main(int argc, char** argv) {
   hivebase::bench::RegisterTableBenchmarks();
   hivebase::bench::RegisterGrowthBenchmarks();
   hivebase::bench::RegisterCycleBenchmarks();
+  hivebase::bench::RegisterServerFloorBenchmarks();
   benchmark::RunSpecifiedBenchmarks();
   return 0;
 }

@@ -1,8 +1,10 @@
 // Inserts, bulk loads, scans and lookups on the standard table, each beside bare RocksDB.
 
 #include <algorithm>
+#include <chrono>
 #include <memory>
 #include <numeric>
+#include <thread>
 
 #include "bench/embedded/bare_store.h"
 #include "bench/embedded/comparison.h"
@@ -63,11 +65,26 @@ Trial ScanTrial(std::shared_ptr<Store> store) {
   };
 }
 
+void AwaitBackgroundWork() {
+  for (double before = -1; CpuSeconds(CLOCK_PROCESS_CPUTIME_ID) - before > 0.01;) {
+    before = CpuSeconds(CLOCK_PROCESS_CPUTIME_ID);
+    std::this_thread::sleep_for(std::chrono::milliseconds(500));
+  }
+}
+
+// The five scans follow RocksDB's compactions. One more comes straight after the last write.
 Sides ScansAfterOverwrites(Storage storage) {
+  const Trial before = ScanTrial(Loaded<MappedStore>(storage));
   const auto overwritten = Loaded<MappedStore>(storage);
+  const Trial after = ScanTrial(overwritten);
   const Rows rows = SharedRows(KeyOrder::kSorted);
   for (int i = 0; i < 10; ++i) overwritten->Insert(*rows);
-  return {ScanTrial(overwritten), ScanTrial(Loaded<MappedStore>(storage)), RowCount()};
+  const double at_once = after();
+  const double settling = at_once + SecondsOf(AwaitBackgroundWork);
+  return {after,
+          before,
+          RowCount(),
+          {{"ratio_at_once", before() / at_once}, {"seconds_to_settle", settling}}};
 }
 
 template <typename Store>

@@ -22,8 +22,8 @@ absl::string_view CellTypeName(CellType type) {
   return "Unknown";
 }
 
-int CompareCells(const CellView& a, const CellView& b) {
-  if (const int order = a.row.compare(b.row); order != 0) return order;
+[[gnu::flatten]] int CompareCells(const CellView& a, const CellView& b) {
+  if (const int order = engine::CompareShort(a.row, b.row); order != 0) return order;
   if (const int order = engine::CompareShort(a.family, b.family); order != 0) return order;
   if (const int order = engine::CompareShort(a.qualifier, b.qualifier); order != 0) return order;
   if (a.timestamp != b.timestamp) return a.timestamp > b.timestamp ? -1 : 1;

@@ -112,7 +112,7 @@ absl::Status SetDescriptor(Store& store, TableDescriptor descriptor, TableSchema
       continue;
     }
     ASSIGN_OR_RETURN(const uint64_t id, store.NewDataId());
-    data.push_back(std::make_shared<FamilyData>(FamilyData{id, "", std::set<std::string>()}));
+    data.push_back(std::make_shared<FamilyData>(id, /*empty=*/true));
   }
   schema.descriptor = std::move(descriptor);
   schema.data = std::move(data);

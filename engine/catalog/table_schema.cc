@@ -1,5 +1,7 @@
 #include "engine/catalog/table_schema.h"
 
+#include <limits>
+
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
@@ -8,6 +10,13 @@
 #include "hivebase/errors.h"
 
 namespace hivebase::engine {
+
+FamilyData::FamilyData(uint64_t data_id, bool empty)
+    : id(data_id), most_rows_(empty ? 0 : std::numeric_limits<int64_t>::max()) {
+  if (!empty) return;
+  highest_row.emplace();
+  untrimmed_rows.emplace();
+}
 
 void FamilyData::MarkUntrimmed(absl::string_view row) {
   // Past this, remembering rows costs writers more than it saves a flush.
@@ -75,7 +84,7 @@ std::shared_ptr<TableSchema> TableSchema::Decode(absl::string_view record) {
   schema->descriptor.attributes = ReadProperties(in);
   for (uint64_t count = in.Varint(); count > 0; --count) {
     FamilyDescriptor& family = schema->descriptor.families.emplace_back(std::string(in.Sized()));
-    schema->data.push_back(std::make_shared<FamilyData>(FamilyData{.id = in.Varint()}));
+    schema->data.push_back(std::make_shared<FamilyData>(in.Varint()));
     family.max_versions = static_cast<int>(in.Varint());
     family.min_versions = static_cast<int>(in.Varint());
     family.ttl_seconds = static_cast<int>(in.Varint());

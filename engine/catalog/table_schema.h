@@ -19,16 +19,29 @@
 namespace hivebase::engine {
 
 // Where a family's cells are, and what writers remember of them to save reads. The table's write
-// mutex guards all but `id`.
-struct FamilyData {
+// mutex guards the public fields but `id`.
+class FamilyData {
+ public:
+  // Nothing is known of the data, unless it is `empty`.
+  explicit FamilyData(uint64_t data_id, bool empty = false);
+
   // Remembers that a flush may find something to trim in `row`.
   void MarkUntrimmed(absl::string_view row);
 
-  uint64_t id = 0;
+  void CountNewRow() { most_rows_.store(most_rows() + 1, std::memory_order_relaxed); }
+  // It has no more than this. Needs no lock.
+  uint64_t most_rows() const { return most_rows_.load(std::memory_order_relaxed); }
+
+  uint64_t id;
   // No row is greater. Unset until it has been looked up.
   std::optional<std::string> highest_row;
   // The only rows that a flush could change. Unset if any could.
   std::optional<std::set<std::string>> untrimmed_rows;
+  // Of the heads that have been written over since the store was last told.
+  uint64_t superseded_head_bytes = 0;
+
+ private:
+  std::atomic<uint64_t> most_rows_;
 };
 
 // Whoever changes a table's cells holds this, so the same count of turns means the same cells.

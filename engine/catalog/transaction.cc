@@ -126,14 +126,6 @@ absl::Status Transaction::Commit() {
 }
 
 absl::Status Transaction::Apply() {
-  WriteBatch batch;
-  for (const auto& [key, value] : changes_) {
-    const std::string stored_key = absl::StrCat(kMetadataPrefix, key);
-    value ? batch.Put(stored_key, *value) : batch.Delete(stored_key);
-  }
-  for (const uint64_t id : kept_) batch.Delete(GarbageKey(id));
-  for (const uint64_t id : dropped_) batch.Put(GarbageKey(id), "");
-
   // No write may land in a table between its change on disk and its change in memory.
   std::vector<LockedTable> replaced;
   for (const auto& [name, schema] : tables_) {
@@ -142,7 +134,14 @@ absl::Status Transaction::Apply() {
       if (holds_.empty()) replaced.back().lock.lock();
     }
   }
-  RETURN_IF_ERROR(engine_.store().Write(batch));
+  RETURN_IF_ERROR(engine_.store().WriteForNextOpen([this](WriteBatch& batch) {
+    for (const auto& [key, value] : changes_) {
+      const std::string stored_key = absl::StrCat(kMetadataPrefix, key);
+      value ? batch.Put(stored_key, *value) : batch.Delete(stored_key);
+    }
+    for (const uint64_t id : kept_) batch.Delete(GarbageKey(id));
+    for (const uint64_t id : dropped_) batch.Put(GarbageKey(id), "");
+  }));
 
   Metadata& metadata = engine_.metadata();
   const std::lock_guard lock(metadata.mutex_);

@@ -104,7 +104,7 @@ absl::string_view CellDecoder::ReadPlain(absl::string_view& key) {
   return in_.Take(value_size);
 }
 
-absl::string_view CellDecoder::ReadPrefix(std::string& key) {
+[[gnu::noinline, gnu::flatten]] absl::string_view CellDecoder::ReadPrefix(std::string& key) {
   const uint64_t suffix_size = in_.Varint();
   const uint64_t value_size = in_.Varint();
   CopyCommonPrefix(in_.Varint(), key);
@@ -112,7 +112,7 @@ absl::string_view CellDecoder::ReadPrefix(std::string& key) {
   return in_.Take(value_size);
 }
 
-absl::string_view CellDecoder::ReadDiff(std::string& key) {
+[[gnu::noinline, gnu::flatten]] absl::string_view CellDecoder::ReadDiff(std::string& key) {
   const uint8_t flags = in_.Byte();
   const uint64_t key_size = flags & kDiffSameKeySize ? previous_key_.size() : in_.Varint();
   const uint64_t value_size = flags & kDiffSameValueSize ? previous_.value.size() : in_.Varint();
@@ -126,7 +126,7 @@ absl::string_view CellDecoder::ReadDiff(std::string& key) {
   return in_.Take(value_size);
 }
 
-absl::string_view CellDecoder::ReadFastDiff(std::string& key) {
+[[gnu::noinline, gnu::flatten]] absl::string_view CellDecoder::ReadFastDiff(std::string& key) {
   const uint8_t flags = in_.Byte();
   // The first cell has no deltas, and so the fields that it would have under PREFIX.
   if (previous_key_.empty()) return ReadPrefix(key);

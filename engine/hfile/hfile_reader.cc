@@ -27,7 +27,7 @@ bool MayFollow(const CellView* last, const CellView& cell) {
          (CompareShort(cell.family, last->family) == 0 && CompareCells(*last, cell) <= 0);
 }
 
-absl::Status Misplaced(const CellView* last, const CellView& cell) {
+[[gnu::noinline]] absl::Status Misplaced(const CellView* last, const CellView& cell) {
   if (cell.row.empty()) return absl::InvalidArgumentError("a cell has an empty row key");
   return absl::InvalidArgumentError(
       absl::StrCat("the cells must be in order and of one family, but ", DescribeKey(cell),
@@ -46,7 +46,7 @@ absl::StatusOr<std::unique_ptr<HFileReader>> HFileReader::Open(std::unique_ptr<F
   return reader;
 }
 
-absl::Status HFileReader::WithPlace(const absl::Status& status) const {
+[[gnu::noinline]] absl::Status HFileReader::WithPlace(const absl::Status& status) const {
   if (status.ok()) return status;
   const std::string message = absl::StrCat(name_, " at offset ", offset_, ": ", status.message());
   return absl::IsInvalidArgument(status) ? MakeError(Exception::kCorruptHFile, message)
@@ -74,7 +74,7 @@ absl::Status HFileReader::ReadMetadata() {
   return absl::OkStatus();
 }
 
-absl::StatusOr<const CellView*> HFileReader::Next() {
+[[gnu::flatten]] absl::StatusOr<const CellView*> HFileReader::Next() {
   if (decoder_.AtEndOfBlock()) [[unlikely]] {
     const absl::StatusOr<bool> started = StartDataBlock();
     if (!started.ok()) return WithPlace(started.status());
@@ -86,11 +86,10 @@ absl::StatusOr<const CellView*> HFileReader::Next() {
   if (!MayFollow(last_, **cell)) [[unlikely]]
     return WithPlace(Misplaced(last_, **cell));
   ++cell_count_;
-  last_ = *cell;
-  return cell;
+  return last_ = *cell;
 }
 
-absl::StatusOr<bool> HFileReader::StartDataBlock() {
+[[gnu::noinline]] absl::StatusOr<bool> HFileReader::StartDataBlock() {
   while (decoder_.AtEndOfBlock()) {
     const absl::StatusOr<const Block*> next = blocks_->Next();
     offset_ = blocks_->offset();

@@ -1,11 +1,11 @@
 #include "engine/hfile/key_value.h"
 
-#include <algorithm>
 #include <cstdint>
 #include <cstring>
 #include <limits>
 
 #include "absl/strings/str_cat.h"
+#include "engine/base/coding.h"
 #include "engine/base/status_macros.h"
 #include "engine/hfile/byte_cursor.h"
 #include "hivebase/errors.h"
@@ -44,18 +44,30 @@ char* WriteBigEndian(T value, char* out) {
   return out + sizeof(value);
 }
 
-char* WriteBytes(absl::string_view bytes, char* out) {
-  return std::copy_n(bytes.data(), bytes.size(), out);
-}
-
 char* WriteKey(const CellView& cell, char* out) {
   out = WriteBigEndian<uint16_t>(cell.row.size(), out);
-  out = WriteBytes(cell.row, out);
+  out = WriteBytes(out, cell.row);
   out = WriteBigEndian<uint8_t>(cell.family.size(), out);
-  out = WriteBytes(cell.family, out);
-  out = WriteBytes(cell.qualifier, out);
+  out = WriteBytes(out, cell.family);
+  out = WriteBytes(out, cell.qualifier);
   out = WriteBigEndian(cell.timestamp, out);
   return WriteBigEndian(static_cast<uint8_t>(cell.type), out);
+}
+
+size_t KeyValueSize(const CellView& cell) {
+  return 2 * sizeof(uint32_t) + KeySize(cell) + cell.value.size();
+}
+
+// Takes a copy, which the bytes that it writes cannot alias.
+char* WriteKeyValue(const CellView cell, char* out) {
+  out = WriteBigEndian<uint32_t>(KeySize(cell), out);
+  out = WriteBigEndian<uint32_t>(cell.value.size(), out);
+  return WriteBytes(WriteKey(cell, out), cell.value);
+}
+
+[[gnu::noinline]] absl::Status UnknownType(CellType type) {
+  return absl::InvalidArgumentError(
+      absl::StrCat("a cell has the unknown type ", static_cast<int>(type)));
 }
 
 char* Lengthen(std::string& bytes, size_t count) {
@@ -81,18 +93,19 @@ void AppendKey(const CellView& cell, std::string& out) {
   WriteKey(cell, Lengthen(out, KeySize(cell)));
 }
 
-void AppendKeyValue(const CellView& cell, std::string& out) {
+[[gnu::flatten]] void AppendKeyValue(const CellView& cell, std::string& out) {
   WriteKeyValue(cell, Lengthen(out, KeyValueSize(cell)));
 }
 
-void WriteKeyValue(const CellView& cell, char* out) {
-  out = WriteBigEndian<uint32_t>(KeySize(cell), out);
-  out = WriteBigEndian<uint32_t>(cell.value.size(), out);
-  WriteBytes(cell.value, WriteKey(cell, out));
+[[gnu::flatten]] size_t CellBlockSize(std::span<const CellView> cells) {
+  size_t size = 0;
+  for (const CellView& cell : cells) size += sizeof(uint32_t) + KeyValueSize(cell);
+  return size;
 }
 
-size_t KeyValueSize(const CellView& cell) {
-  return 2 * sizeof(uint32_t) + KeySize(cell) + cell.value.size();
+[[gnu::flatten]] void WriteCellBlock(std::span<const CellView> cells, char* out) {
+  for (const CellView& cell : cells)
+    out = WriteKeyValue(cell, WriteBigEndian<uint32_t>(KeyValueSize(cell), out));
 }
 
 void AppendTags(const CellView& cell, std::string& out) {
@@ -113,14 +126,10 @@ absl::Status ParseKey(absl::string_view key, CellView& cell) {
   if (!in.ok() || cell.row.size() > kMaxKeyRowLength || cell.family.size() > kMaxKeyFamilyLength) {
     return absl::InvalidArgumentError("the lengths within a cell's key do not add up");
   }
-  if (!IsCellType(cell.type)) {
-    return absl::InvalidArgumentError(
-        absl::StrCat("a cell has the unknown type ", static_cast<int>(cell.type)));
-  }
-  return absl::OkStatus();
+  return IsCellType(cell.type) ? absl::OkStatus() : UnknownType(cell.type);
 }
 
-absl::Status ParseTags(absl::string_view tags, CellView& cell) {
+[[gnu::noinline]] absl::Status ParseTags(absl::string_view tags, CellView& cell) {
   cell.ttl_millis = kNoCellTtl;
   for (ByteCursor in(tags); !in.empty();) {
     ByteCursor tag(in.Take(in.BigEndian<uint16_t>()));
@@ -139,9 +148,8 @@ absl::Status ParseTags(absl::string_view tags, CellView& cell) {
   return absl::OkStatus();
 }
 
-absl::StatusOr<CellView> ParseKeyValue(absl::string_view bytes) {
+[[gnu::flatten]] absl::Status ParseKeyValue(absl::string_view bytes, CellView& cell) {
   ByteCursor in(bytes);
-  CellView cell;
   const auto key_size = in.BigEndian<uint32_t>();
   const auto value_size = in.BigEndian<uint32_t>();
   const absl::string_view key = in.Take(key_size);
@@ -151,8 +159,8 @@ absl::StatusOr<CellView> ParseKeyValue(absl::string_view bytes) {
     return absl::InvalidArgumentError("the lengths within a KeyValue do not add up");
   }
   RETURN_IF_ERROR(ParseKey(key, cell));
-  RETURN_IF_ERROR(ParseTags(tags, cell));
-  return cell;
+  cell.ttl_millis = kNoCellTtl;
+  return tags.empty() ? absl::OkStatus() : ParseTags(tags, cell);
 }
 
 std::string DescribeKey(const CellView& cell) {

@@ -7,10 +7,10 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 #include <string>
 
 #include "absl/status/status.h"
-#include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "hivebase/cell.h"
 
@@ -26,9 +26,10 @@ absl::Status CheckKeyLengths(const CellView& cell);
 void AppendKey(const CellView& cell, std::string& out);
 // Without tags.
 void AppendKeyValue(const CellView& cell, std::string& out);
-size_t KeyValueSize(const CellView& cell);
-// The same into KeyValueSize bytes at `out`.
-void WriteKeyValue(const CellView& cell, char* out);
+// A cell block is KeyValues without tags, each after its i32 length.
+size_t CellBlockSize(std::span<const CellView> cells);
+// Fills that many bytes at `out`.
+void WriteCellBlock(std::span<const CellView> cells, char* out);
 // Appends the tags with their length. The only tag that a cell can have here is its TTL.
 void AppendTags(const CellView& cell, std::string& out);
 
@@ -40,7 +41,7 @@ absl::Status ParseKey(absl::string_view key, CellView& cell);
 // or redirects the cell: visibility labels and MOB references.
 absl::Status ParseTags(absl::string_view tags, CellView& cell);
 // `bytes` is exactly one KeyValue, with or without tags.
-absl::StatusOr<CellView> ParseKeyValue(absl::string_view bytes);
+absl::Status ParseKeyValue(absl::string_view bytes, CellView& cell);
 
 // Returns "row/family:qualifier/timestamp/type", as in HBase's messages.
 std::string DescribeKey(const CellView& cell);

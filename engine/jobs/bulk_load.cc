@@ -5,8 +5,8 @@
 #include "engine/base/status_macros.h"
 #include "engine/catalog/names.h"
 #include "engine/engine.h"
-#include "engine/jobs/cell_sorter.h"
 #include "engine/jobs/load_hfiles.h"
+#include "engine/jobs/load_sorter.h"
 #include "hivebase/database.h"
 #include "hivebase/errors.h"
 
@@ -24,11 +24,11 @@ absl::Status WriteHFiles(const Database& database, absl::string_view directory,
   ASSIGN_OR_RETURN(const engine::Path path, engine::Path::Parse(directory));
   const engine::HFileOptions options{.compression = std::string(compression),
                                      .now_millis = database.engine().clock().NowMillis()};
-  engine::CellSorter sorter;
+  engine::LoadSorter sorter;
   for (CellView cell : cells) {
     if (cell.row.empty()) return MakeError(Exception::kIllegalArgument, "Row length is 0");
     if (cell.timestamp == kLatestTimestamp) cell.timestamp = options.now_millis;
-    RETURN_IF_ERROR(sorter.Add(cell));
+    RETURN_IF_ERROR(sorter.Add({&cell, 1}));
   }
   const std::vector<engine::FamilyLoad> families = sorter.Streams();
   for (const engine::FamilyLoad& family : families) {

@@ -80,6 +80,17 @@ absl::Status HFileMerger::AdvanceLast() {
 }
 
 absl::StatusOr<const CellView*> HFileMerger::Next() {
+  // The files of most loads do not overlap, and then a cell needs no merging.
+  if (heap_.size() != 1 || !heap_[0].is_alone) return Merge();
+  absl::StatusOr<const CellView*> cell = heap_[0].reader->Next();
+  if (cell.ok() && *cell == nullptr) [[unlikely]] {
+    heap_.clear();
+    cell = Merge();
+  }
+  return cell;
+}
+
+[[gnu::noinline]] absl::StatusOr<const CellView*> HFileMerger::Merge() {
   if (!heap_.empty()) {
     std::pop_heap(heap_.begin(), heap_.end(), ComesLater);
     RETURN_IF_ERROR(AdvanceLast());
@@ -87,6 +98,8 @@ absl::StatusOr<const CellView*> HFileMerger::Next() {
   while (opened_ < summaries_.size() &&
          (heap_.empty() || summaries_[opened_].first_row <= heap_.front().cell->row)) {
     Source source{.summary = &summaries_[opened_++]};
+    source.is_alone = heap_.empty() && (opened_ == summaries_.size() ||
+                                        source.summary->last_row < summaries_[opened_].first_row);
     ASSIGN_OR_RETURN(source.reader, OpenHFile(files_, source.summary->file.path));
     if (heap_.size() < kMostFilesReadAhead) source.reader->ReadAhead();
     heap_.push_back(std::move(source));

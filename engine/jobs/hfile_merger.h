@@ -44,9 +44,11 @@ class HFileMerger {
     const HFileSummary* summary;
     std::unique_ptr<HFileReader> reader;
     const CellView* cell = nullptr;
+    bool is_alone = false;  // No other file has rows among its own.
   };
 
   static bool ComesLater(const Source& a, const Source& b);
+  absl::StatusOr<const CellView*> Merge();
   // Reads the next cell of the source just past the heap, and puts it back in or drops it.
   absl::Status AdvanceLast();
 

@@ -56,14 +56,15 @@ class FamilyScanner {
   HeadSource& rows() { return rows_; }
   absl::Status status() const;
 
-  // Returns the current row's cells if they need no rules. They are valid until the rows move.
-  std::optional<std::span<const CellView>> ReadPlain() {
-    if (!may_read_plain_) return std::nullopt;
-    const Head head = rows_.head();
-    if (!head.plain || (head.has_history() && !matcher_.needs_only_newest())) return std::nullopt;
-    const std::span<const CellView> cells = plain_.Read(rows_.row(), head.run);
-    if (limits_times_ && !AreAllLive(cells)) return std::nullopt;
-    return cells;
+  // Returns the current row's cells, or null if they need rules. They are valid until the rows
+  // move.
+  const std::span<const CellView>* ReadPlain() {
+    if (!may_read_plain_) return nullptr;
+    const std::optional<absl::string_view> run =
+        Head::PlainRun(rows_.encoded_head(), /*despite_history=*/matcher_.needs_only_newest());
+    if (!run) return nullptr;
+    const std::span<const CellView>& cells = plain_.Read(rows_.row(), *run);
+    return limits_times_ && !AreAllLive(cells) ? nullptr : &cells;
   }
   uint64_t shapes_seen() const { return plain_.shapes_seen(); }
 

@@ -37,6 +37,7 @@ class HeadSource {
   // Valid until the source moves.
   absl::string_view row() const { return row_; }
   Head head() const { return Head::Decode(value_); }
+  absl::string_view encoded_head() const { return value_; }
   absl::Status status() const;
 
   void Next() {

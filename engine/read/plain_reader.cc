@@ -4,6 +4,24 @@
 
 namespace hivebase::engine {
 
+// Inlined into a scanner, its loop would run out of registers.
+[[gnu::noinline, gnu::flatten]] const std::span<const CellView>& PlainReader::Read(
+    absl::string_view row, absl::string_view run) {
+  RunReader reader(run);
+  if (reader.shape() != shape_) [[unlikely]]
+    LearnShape(reader.shape());
+  CellView* cell = cells_.data();
+  for (const uint8_t chosen : chosen_) {
+    const absl::string_view value = reader.NextValue();
+    if (chosen == 0) continue;
+    cell->row = row;
+    cell->value = value;
+    cell->timestamp = reader.stamp().timestamp;
+    ++cell;
+  }
+  return view_;
+}
+
 [[gnu::noinline]] void PlainReader::LearnShape(absl::string_view shape) {
   // Spares a narrow row's first read the growth of the vector.
   constexpr size_t kUsualColumns = 12;
@@ -25,6 +43,7 @@ namespace hivebase::engine {
     if (chosen) cells_.push_back({.family = family_, .qualifier = qualifier});
   });
   while (!chosen_.empty() && chosen_.back() == 0) chosen_.pop_back();
+  view_ = cells_;
 }
 
 }  // namespace hivebase::engine

@@ -24,20 +24,7 @@ class PlainReader {
       : family_(family), named_(named), limit_(limit) {}
 
   // The cells borrow from `row` and `run`, and are valid until the next call.
-  std::span<const CellView> Read(absl::string_view row, absl::string_view run) {
-    RunReader reader(run);
-    if (reader.shape() != shape_) LearnShape(reader.shape());
-    CellView* cell = cells_.data();
-    for (const uint8_t chosen : chosen_) {
-      const absl::string_view value = reader.NextValue();
-      if (chosen == 0) continue;
-      cell->row = row;
-      cell->value = value;
-      cell->timestamp = reader.stamp().timestamp;
-      ++cell;
-    }
-    return cells_;
-  }
+  const std::span<const CellView>& Read(absl::string_view row, absl::string_view run);
 
   // Changes whenever the columns of the cells may have.
   uint64_t shapes_seen() const { return shapes_seen_; }
@@ -53,6 +40,7 @@ class PlainReader {
   absl::InlinedVector<uint8_t, 32>
       chosen_;  // For each cell of the shape, up to the last that is chosen.
   std::vector<CellView> cells_;
+  std::span<const CellView> view_;  // Of all of them.
 };
 
 }  // namespace hivebase::engine

@@ -26,6 +26,10 @@ RowRange RangeOf(const Scan& scan) {
           include_high && !high.empty() ? KeyAfter(high) : high};
 }
 
+Qualifiers Borrow(const std::set<std::string>& qualifiers) {
+  return {qualifiers.begin(), qualifiers.end()};
+}
+
 }  // namespace
 
 TableScanner::TableScanner(Engine& engine, TableSchemaPtr schema, Scan scan, const Query* query,
@@ -66,9 +70,31 @@ absl::StatusOr<std::unique_ptr<TableScanner>> TableScanner::OpenRow(
   return scanner;
 }
 
+bool TableScanner::TryPlainGet(Engine& engine, const TableSchema& schema, absl::string_view row,
+                               const Query& query,
+                               const std::function<void(std::span<const CellView>)>& use) {
+  const bool named = !query.columns.empty();
+  if ((named ? query.columns.size() : schema.data.size()) != 1 || query.filter ||
+      query.max_versions != 1 || !CheckRowKey(row).ok() || !CheckQuery(query).ok()) {
+    return false;
+  }
+  const absl::StatusOr<size_t> index = named ? schema.FindFamily(query.columns.begin()->first) : 0;
+  if (!index.ok()) return false;
+  const ReadContext context{engine.store(), nullptr, query, engine.clock().NowMillis()};
+  FamilyScanner family(context, schema.descriptor.families[*index], schema.data[*index]->id,
+                       named ? Borrow(query.columns.begin()->second) : Qualifiers());
+  family.rows().Open(RowRange::Of(row));
+  if (schema.retired || !family.status().ok()) return false;
+  if (!family.rows().valid()) return true;
+  const auto* const cells = family.ReadPlain();
+  if (cells != nullptr && !cells->empty()) use(*cells);
+  return cells != nullptr;
+}
+
 absl::Status TableScanner::Start(RowRange range, FamilyLoading loading) {
   range_ = std::move(range);
   RETURN_IF_ERROR(OpenFamilies(loading));
+  is_simple_ = families_.size() == 1 && scan_.batch.value_or(0) <= 0;
   finished_ = !OpenNextRegion();
   if (filter_) ExplainFilter();
   return absl::OkStatus();
@@ -85,9 +111,7 @@ absl::Status TableScanner::OpenFamilies(FamilyLoading loading) {
   };
   for (const auto& [family, qualifiers] : query_.columns) {
     ASSIGN_OR_RETURN(const size_t index, schema_->FindFamily(family));
-    Qualifiers borrowed;
-    for (const std::string& qualifier : qualifiers) borrowed.emplace_back(qualifier);
-    add(index, std::move(borrowed));
+    add(index, Borrow(qualifiers));
   }
   if (query_.columns.empty()) {
     for (size_t index = 0; index < schema_->data.size(); ++index) add(index, {});
@@ -161,9 +185,27 @@ bool TableScanner::FindRow() {
 
 // Flattened, as a plain row takes less time than the calls would.
 [[gnu::flatten]] const RowView* TableScanner::Next() {
+  // Most rows are plain, of one family, and shaped like the last. Little is left to do for them.
+  if (!heads_lent_ || !is_simple_ || rows_left_ == 0 ||
+      current_schema_->retired.load(std::memory_order_relaxed)) [[unlikely]]
+    return NextOfAnyKind();
+  FamilyScanner& family = *families_.front();
+  family.rows().Next();
+  const auto* const cells = family.rows().valid() ? family.ReadPlain() : nullptr;
+  if (cells == nullptr || family.shapes_seen() != layout_shapes_) [[unlikely]] {
+    heads_lent_ = false;
+    return NextOfAnyKind();
+  }
+  ++rows_scanned_;
+  --rows_left_;
+  return &view_;
+}
+
+[[gnu::noinline, gnu::flatten]] const RowView* TableScanner::NextOfAnyKind() {
   if (unread_.empty()) {
     if (!ReadNextRow()) {
       finished_ = true;
+      heads_lent_ = false;
       return nullptr;
     }
     --rows_left_;
@@ -199,15 +241,15 @@ bool TableScanner::ReadNextRow() {
 bool TableScanner::TryPlainRow() {
   uint64_t shapes = 0;
   if (at_row_.size() == 1) {
-    const auto cells = at_row_.front()->ReadPlain();
-    if (!cells) return false;
+    const auto* const cells = at_row_.front()->ReadPlain();
+    if (cells == nullptr) return false;
     shapes = at_row_.front()->shapes_seen();
     view_.cells = *cells;
   } else {
     buffer_.cells.clear();
     for (FamilyScanner* family : at_row_) {
-      const auto cells = family->ReadPlain();
-      if (!cells) return false;
+      const auto* const cells = family->ReadPlain();
+      if (cells == nullptr) return false;
       shapes += family->shapes_seen();
       buffer_.cells.insert(buffer_.cells.end(), cells->begin(), cells->end());
     }

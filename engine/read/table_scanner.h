@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -37,6 +38,11 @@ class TableScanner {
   static absl::StatusOr<std::unique_ptr<TableScanner>> OpenRow(
       Engine& engine, TableSchemaPtr schema, absl::string_view row, const Query& query,
       NoteHandler note, FamilyLoading loading = FamilyLoading::kOnDemand);
+  // Serves most Gets for much less: those of one family, whose row is absent or plain. That is one
+  // read, and needs no snapshot. Returns false, having done nothing, for any other.
+  static bool TryPlainGet(Engine& engine, const TableSchema& schema, absl::string_view row,
+                          const Query& query,
+                          const std::function<void(std::span<const CellView>)>& use);
   TableScanner(const TableScanner&) = delete;
   TableScanner& operator=(const TableScanner&) = delete;
   ~TableScanner();
@@ -64,6 +70,7 @@ class TableScanner {
   bool RegionEndsScan();
   // Finds the families that have the next row.
   bool FindRow();
+  const RowView* NextOfAnyKind();
   bool ReadNextRow();
   bool TryPlainRow();
   void ReadRowWithRules();
@@ -102,6 +109,7 @@ class TableScanner {
 
   // A plain row borrows from the heads, so they move on only when the next row is asked for.
   bool heads_lent_ = false;
+  bool is_simple_ = false;  // One family, and whole rows.
   uint64_t layouts_ = 0;
   uint64_t layout_shapes_ = 0;
   Families layout_families_;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 
@@ -27,8 +28,24 @@ struct Head {
     return head;
   }
 
+  // Returns the run of an encoded head, if that is plain.
+  static std::optional<absl::string_view> PlainRun(absl::string_view value, bool despite_history) {
+    Decoder in(value);
+    const uint8_t flags = in.Byte();
+    if (flags == kPlainBit) [[likely]]
+      return in.rest();
+    if ((flags & kPlainBit) == 0 || !despite_history) return std::nullopt;
+    return Decode(value).run;
+  }
+
   // Writes these fields with `cells` as the run, and works out `plain`.
   void Encode(std::span<const StoredCell> cells, std::string& out) const;
+
+  // Writes the head of a new row of puts that have no TTL, from a run that has a single stamp.
+  static void EncodeRestamped(absl::string_view run, const Stamp& stamp, std::string& out) {
+    out.assign(1, static_cast<char>(kPlainBit));
+    AppendRestamped(out, run, stamp);
+  }
 
   bool has_history() const { return log_runs > 0 || has_overflow; }
 

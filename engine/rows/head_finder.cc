@@ -12,10 +12,7 @@ absl::StatusOr<Head> HeadFinder::Find(absl::string_view row) {
     RETURN_IF_ERROR(cursor_->status());
     family_.highest_row.emplace(cursor_->valid() ? cursor_->key().substr(kSpacePrefixBytes) : "");
   }
-  if (row > *family_.highest_row) {
-    family_.highest_row->assign(row.data(), row.size());
-    return Head{};
-  }
+  if (ClaimHighest(row)) return Head{};
   const absl::string_view key = keys_.Head(row);
   if (WalkTo(key)) {
     if (cursor_->valid()) return cursor_->key() == key ? Head::Decode(cursor_->value()) : Head{};
@@ -24,6 +21,12 @@ absl::StatusOr<Head> HeadFinder::Find(absl::string_view row) {
   }
   ASSIGN_OR_RETURN(const bool found, store_.Get(nullptr, key, fetched_));
   return found ? Head::Decode(fetched_) : Head{};
+}
+
+bool HeadFinder::ClaimHighest(absl::string_view row) {
+  if (!family_.highest_row || CompareShort(row, *family_.highest_row) <= 0) return false;
+  family_.highest_row->assign(row.data(), row.size());
+  return true;
 }
 
 bool HeadFinder::WalkTo(absl::string_view key) {

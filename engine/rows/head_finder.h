@@ -21,6 +21,8 @@ class HeadFinder {
 
   // Returns an empty head for a new row. It borrows from the finder until the next call.
   absl::StatusOr<Head> Find(absl::string_view row);
+  // If `row` is known to be beyond all others, notes that it is about to be written.
+  bool ClaimHighest(absl::string_view row);
 
  private:
   // Tries to bring the cursor to `key`, or past it if it is missing.

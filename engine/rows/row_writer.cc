@@ -8,6 +8,20 @@
 #include "engine/storage/keys.h"
 
 namespace hivebase::engine {
+namespace {
+
+// Whether a new row's cells leave nothing for its log or overflow.
+[[gnu::flatten]] bool CanBeWholeHead(std::span<const StoredCell> cells, const RowLimits& limits) {
+  size_t size = 0;
+  for (const StoredCell& cell : cells) {
+    if (cell.is_family_marker()) return false;
+    if (size > 0 && SameBytes((&cell)[-1].qualifier, cell.qualifier)) return false;
+    size += EncodedSize(cell);
+  }
+  return size <= limits.whole_row_bytes;
+}
+
+}  // namespace
 
 RowWriter::RowWriter(Store& store, FamilyData& family, const RowLimits& limits, ChangeSink& sink)
     : store_(store),
@@ -19,6 +33,8 @@ RowWriter::RowWriter(Store& store, FamilyData& family, const RowLimits& limits, 
 
 absl::StatusOr<Encounter> RowWriter::Add(absl::string_view row, std::span<const StoredCell> cells) {
   ASSIGN_OR_RETURN(head_, heads_.Find(row));
+  if (head_.run.empty()) family_.CountNewRow();
+  family_.superseded_head_bytes += head_.run.size();
   const uint64_t superseded_before = head_.superseded_since_trim;
   RETURN_IF_ERROR(Merge(row, cells));
   const auto can_expire = [](const StoredCell& cell) { return cell.ttl_millis != kNoCellTtl; };
@@ -29,6 +45,14 @@ absl::StatusOr<Encounter> RowWriter::Add(absl::string_view row, std::span<const 
   encounter_.trim_due =
       head_.superseded_since_trim > std::max(limits_.surplus_versions, head_.cells_at_trim);
   return encounter_;
+}
+
+bool RowWriter::TryAddNew(absl::string_view row, absl::string_view run, const Stamp& stamp) {
+  if (run.size() > limits_.whole_row_bytes || !heads_.ClaimHighest(row)) return false;
+  family_.CountNewRow();
+  Head::EncodeRestamped(run, stamp, encoded_);
+  sink_.Put(keys_.Head(row), encoded_);
+  return true;
 }
 
 absl::Status RowWriter::Replace(absl::string_view row, const Head& old,
@@ -51,6 +75,10 @@ absl::Status RowWriter::Replace(absl::string_view row, const Head& old,
 
 absl::Status RowWriter::Merge(absl::string_view row, std::span<const StoredCell> cells) {
   encounter_ = {};
+  if (head_.run.empty() && CanBeWholeHead(cells, limits_)) {
+    WriteHead(row, cells);
+    return absl::OkStatus();
+  }
   newest_.clear();
   displaced_.clear();
   NoteFamilyMarkers(cells);
@@ -68,9 +96,13 @@ absl::Status RowWriter::Merge(absl::string_view row, std::span<const StoredCell>
     }
     if (!displaced_.empty()) RETURN_IF_ERROR(StoreDisplaced(row));
   }
-  head_.Encode(newest_, encoded_);
-  sink_.Put(keys_.Head(row), encoded_);
+  WriteHead(row, newest_);
   return absl::OkStatus();
+}
+
+void RowWriter::WriteHead(absl::string_view row, std::span<const StoredCell> cells) {
+  head_.Encode(cells, encoded_);
+  sink_.Put(keys_.Head(row), encoded_);
 }
 
 void RowWriter::NoteFamilyMarkers(std::span<const StoredCell> cells) {
@@ -111,7 +143,7 @@ void RowWriter::Meet(const StoredCell& added, const StoredCell& first_stored) {
   const auto place = [&](const StoredCell& cell) {
     const bool superseded =
         cell.is_family_marker() || cell.timestamp <= head_.deleted_up_to ||
-        (!newest_.empty() && CompareShort(newest_.back().qualifier, cell.qualifier) == 0);
+        (!newest_.empty() && SameBytes(newest_.back().qualifier, cell.qualifier));
     (superseded ? displaced_ : newest_).push_back(cell);
   };
   auto stored = stored_.begin();

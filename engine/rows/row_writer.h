@@ -42,11 +42,16 @@ class RowWriter {
   // Adds sorted cells to a row. Rows must come in order.
   absl::StatusOr<Encounter> Add(absl::string_view row, std::span<const StoredCell> cells);
 
+  // The same for far less, if the row is new and small, and otherwise does nothing. `run` has puts
+  // without a TTL, each to a column of its own, and all of them take `stamp`.
+  bool TryAddNew(absl::string_view row, absl::string_view run, const Stamp& stamp);
+
   // Makes sorted cells all that a row has. `old` is its head.
   absl::Status Replace(absl::string_view row, const Head& old, std::span<const StoredCell> cells);
 
  private:
   absl::Status Merge(absl::string_view row, std::span<const StoredCell> cells);
+  void WriteHead(absl::string_view row, std::span<const StoredCell> cells);
   void NoteFamilyMarkers(std::span<const StoredCell> cells);
   void Meet(const StoredCell& added, const StoredCell& first_stored);
   void SplitNewest(std::span<const StoredCell> cells);

@@ -1,6 +1,7 @@
 #include "engine/rows/run.h"
 
 #include <algorithm>
+#include <array>
 #include <limits>
 
 namespace hivebase::engine {
@@ -36,32 +37,55 @@ size_t EncodedSize(std::span<const StoredCell> cells) {
   const size_t start = out.size();
   out.resize(start + kMaxVarintBytes + EncodedSize(cells) + (cells.size() * 4 * kMaxVarintBytes));
 
-  // The shape's size comes first but is known last, so the shape is written apart and moved up.
-  char* const shape = out.data() + start + kMaxVarintBytes;
+  // The shape's size comes first but is known last. It mostly takes one byte.
+  char* const shape = out.data() + start + 1;
   char* next = shape;
-  for (size_t i = 0; i < cells.size(); ++i) {
-    if (i > 0 && CompareShort(cells[i].qualifier, cells[i - 1].qualifier) == 0) {
+  absl::string_view previous;
+  for (const StoredCell& cell : cells) {
+    const absl::string_view qualifier = cell.qualifier;
+    if (next != shape && SameBytes(qualifier, previous)) {
       *next++ = 0;
     } else {
-      next = WriteBytes(WriteVarint(next, cells[i].qualifier.size() + 1), cells[i].qualifier);
+      next = WriteBytes(WriteVarint(next, qualifier.size() + 1), qualifier);
     }
+    previous = qualifier;
   }
-  next = std::copy(shape, next, WriteVarint(out.data() + start, next - shape));
+  const size_t shape_size = next - shape;
+  if (const size_t more = VarintSize(shape_size) - 1; more > 0) {
+    std::copy_backward(shape, next, next + more);
+    next += more;
+  }
+  WriteVarint(shape - 1, shape_size);
 
-  for (size_t i = 0; i < cells.size(); ++i) {
-    const bool new_stamp = i == 0 || static_cast<const Stamp&>(cells[i]) != cells[i - 1];
-    next = WriteVarint(next, (cells[i].value.size() << 1) | (new_stamp ? 1 : 0));
-    if (new_stamp) next = WriteStamp(next, cells[i]);
-    next = WriteBytes(next, cells[i].value);
+  const Stamp* stamp = nullptr;
+  for (const StoredCell& cell : cells) {
+    const absl::string_view value = cell.value;
+    const bool new_stamp = stamp == nullptr || *stamp != cell;
+    next = WriteVarint(next, (value.size() << 1) | (new_stamp ? 1 : 0));
+    if (new_stamp) next = WriteStamp(next, *(stamp = &cell));
+    next = WriteBytes(next, value);
   }
   out.resize(next - out.data());
+}
+
+[[gnu::flatten]] void AppendRestamped(std::string& out, absl::string_view run, const Stamp& stamp) {
+  RunReader reader(run);
+  const absl::string_view first_value = reader.NextValue();
+  Decoder old_stamp({reader.shape().end(), kMaxVarintBytes});
+  old_stamp.Varint();
+  std::array<char, 4 * kMaxVarintBytes> new_stamp;
+  out.append(run.data(), old_stamp.rest().data() - run.data())
+      .append(new_stamp.data(), WriteStamp(new_stamp.data(), stamp) - new_stamp.data())
+      .append(first_value.data(), run.end() - first_value.begin());
 }
 
 [[gnu::flatten]] void DecodeRun(absl::string_view run, std::vector<StoredCell>& cells) {
   RunReader reader(run);
   ForEachQualifier(reader.shape(), [&](absl::string_view qualifier) {
-    const absl::string_view value = reader.NextValue();
-    cells.push_back({reader.stamp(), qualifier, value});
+    StoredCell& cell = cells.emplace_back();
+    cell.qualifier = qualifier;
+    cell.value = reader.NextValue();
+    static_cast<Stamp&>(cell) = reader.stamp();
   });
 }
 

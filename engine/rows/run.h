@@ -57,6 +57,9 @@ size_t EncodedSize(std::span<const StoredCell> cells);
 
 void AppendRun(std::string& out, std::span<const StoredCell> cells);
 
+// Appends a run that has a single stamp, with another in its place.
+void AppendRestamped(std::string& out, absl::string_view run, const Stamp& stamp);
+
 // Appends the run's cells, which borrow from it.
 void DecodeRun(absl::string_view run, std::vector<StoredCell>& cells);
 

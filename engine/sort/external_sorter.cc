@@ -12,7 +12,6 @@
 #include <vector>
 
 #include "absl/numeric/int128.h"
-#include "absl/strings/str_cat.h"
 #include "boost/endian/conversion.hpp"
 #include "boost/sort/pdqsort/pdqsort.hpp"
 #include "engine/base/status_macros.h"
@@ -49,8 +48,9 @@ SortEntry EntryAt(const char* record) {
 void AppendRecord(const SortEntry& entry, std::string& out) {
   const RecordHeader header{static_cast<uint32_t>(entry.key.size()),
                             static_cast<uint32_t>(entry.value.size())};
-  out.append(reinterpret_cast<const char*>(&header), sizeof header);
-  absl::StrAppend(&out, entry.key, entry.value);
+  out.append(reinterpret_cast<const char*>(&header), sizeof header)
+      .append(entry.key.data(), entry.key.size())
+      .append(entry.value.data(), entry.value.size());
 }
 
 // The entries that have not been spilled.
@@ -66,16 +66,23 @@ class MemoryRun {
     return EntryAt(&records_[slots_[index].offset]);
   }
 
+  // A large run takes all that it may need at once, so that it is not copied as it grows.
+  void Expect(size_t most_bytes) {
+    constexpr size_t kLargeBytes = size_t{1} << 20;
+    if (records_.size() > kLargeBytes && records_.capacity() < most_bytes)
+      records_.reserve(most_bytes);
+  }
+
   void Add(const SortEntry& entry) {
     in_order_ = in_order_ && (slots_.empty() || (*this)[size() - 1].key <= entry.key);
-    slots_.push_back({PieceOf(entry.key), records_.size()});
+    slots_.emplace_back().offset = records_.size();
     AppendRecord(entry, records_);
   }
 
   // Sorts by the keys' first pieces, then each stretch that ties by the next pieces, and so on. So
   // no comparison looks outside the slots, however long the keys' common prefix is.
   void Sort() {
-    if (in_order_) return;
+    if (std::exchange(in_order_, true)) return;
     std::vector<Stretch> unsorted{{slots_, 0}};
     while (!unsorted.empty()) {
       const Stretch stretch = unsorted.back();
@@ -120,7 +127,7 @@ class MemoryRun {
   }
 
   void SortByPiece(const Stretch& stretch) const {
-    for (Slot& slot : stretch.depth > 0 ? stretch.slots : std::span<Slot>()) {
+    for (Slot& slot : stretch.slots) {
       slot.piece = PieceOf(EntryAt(&records_[slot.offset]).key.substr(stretch.depth));
     }
     boost::sort::pdqsort_branchless(
@@ -137,7 +144,9 @@ class MemoryRun {
 // Reads one sorted stretch of the spill file.
 class SpilledRun {
  public:
-  SpilledRun(uint64_t start, uint64_t end) : offset_(start), end_(end) {}
+  SpilledRun(uint64_t start, uint64_t end) : start_(start), offset_(start), end_(end) {}
+
+  void Rewind() { *this = {start_, end_}; }
 
   const SortEntry& entry() const { return entry_; }
 
@@ -163,6 +172,7 @@ class SpilledRun {
                                     : absl::DataLossError("A sort's temporary file was cut short");
   }
 
+  uint64_t start_;
   uint64_t offset_;
   uint64_t end_;
   std::string buffer_;
@@ -183,6 +193,7 @@ class ExternalSorter::State {
     }
     const size_t size = entry.key.size() + entry.value.size();
     if (memory_.size() > 0 && memory_.memory() + size > memory_limit_) RETURN_IF_ERROR(Spill());
+    memory_.Expect(std::min(memory_limit_, kDefaultMemoryLimit));
     memory_.Add(entry);
     return absl::OkStatus();
   }
@@ -200,6 +211,21 @@ class ExternalSorter::State {
     if (next_in_memory_ == memory_.size()) return nullptr;
     current_ = memory_[next_in_memory_++];
     return &current_;
+  }
+
+  void Rewind() {
+    reading_ = false;
+    heap_.clear();
+    next_in_memory_ = 0;
+    for (SpilledRun& run : runs_) run.Rewind();
+  }
+
+  void Clear() {
+    runs_.clear();
+    Rewind();
+    memory_.Clear();
+    file_.reset();
+    file_size_ = 0;
   }
 
  private:
@@ -234,7 +260,7 @@ class ExternalSorter::State {
       memory_.Sort();
       return absl::OkStatus();
     }
-    RETURN_IF_ERROR(Spill());
+    if (memory_.size() > 0) RETURN_IF_ERROR(Spill());
     std::exchange(memory_, {});
     for (SpilledRun& run : runs_) RETURN_IF_ERROR(Enqueue(run));
     return absl::OkStatus();
@@ -272,5 +298,8 @@ absl::Status ExternalSorter::Add(absl::string_view key, absl::string_view value)
 }
 
 absl::StatusOr<const ExternalSorter::Entry*> ExternalSorter::Next() { return state_->Next(); }
+
+void ExternalSorter::Rewind() { state_->Rewind(); }
+void ExternalSorter::Clear() { state_->Clear(); }
 
 }  // namespace hivebase::engine

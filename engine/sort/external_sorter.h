@@ -35,6 +35,11 @@ class ExternalSorter {
   // Returns the next entry in order, valid until the next call; then null.
   absl::StatusOr<const Entry*> Next();
 
+  // Makes Next start again.
+  void Rewind();
+  // Drops the entries, and keeps their memory for new ones.
+  void Clear();
+
  private:
   class State;
 

@@ -1,8 +1,10 @@
 #include "engine/storage/blob.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "engine/base/status_macros.h"
+#include "engine/storage/ingestion.h"
 #include "engine/storage/keys.h"
 #include "engine/storage/store.h"
 
@@ -10,6 +12,8 @@ namespace hivebase::engine {
 namespace {
 
 constexpr size_t kChunkBytes = size_t{64} << 10;
+// The chunks after these go straight into files, past the log and the memtable.
+constexpr uint64_t kLoggedChunks = 128;
 
 std::string ChunkKey(uint64_t id, uint64_t chunk) {
   return SpacePrefix(id, Space::kBlob) + ToBytes(chunk);
@@ -34,11 +38,17 @@ absl::Status BlobWriter::Append(absl::string_view bytes) {
   return absl::OkStatus();
 }
 
-absl::Status BlobWriter::Finish() { return buffer_.empty() ? id_.status() : WriteChunk(); }
+absl::Status BlobWriter::Finish() {
+  RETURN_IF_ERROR(buffer_.empty() ? id_.status() : WriteChunk());
+  return ingestion_ ? std::exchange(ingestion_, nullptr)->Commit() : absl::OkStatus();
+}
 
 absl::Status BlobWriter::WriteChunk() {
   RETURN_IF_ERROR(id_.status());
-  RETURN_IF_ERROR(store_.Put(ChunkKey(*id_, chunks_++), buffer_));
+  if (chunks_ == kLoggedChunks) ingestion_ = std::make_unique<Ingestion>(store_);
+  const std::string key = ChunkKey(*id_, chunks_++);
+  if (ingestion_) ingestion_->Put(key, buffer_);
+  RETURN_IF_ERROR(ingestion_ ? ingestion_->status() : store_.Put(key, buffer_));
   buffer_.clear();
   return absl::OkStatus();
 }

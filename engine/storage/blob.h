@@ -13,6 +13,7 @@
 
 namespace hivebase::engine {
 
+class Ingestion;
 class Store;
 class Snapshot;
 
@@ -41,6 +42,7 @@ class BlobWriter {
   uint64_t size_ = 0;
   uint64_t chunks_ = 0;
   std::string buffer_;
+  std::unique_ptr<Ingestion> ingestion_;  // For the rest of a large blob.
 };
 
 // Reads a blob as it was when the reader was made, even if it is dropped meanwhile. Thread-safe.

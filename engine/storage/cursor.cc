@@ -1,5 +1,7 @@
 #include "engine/storage/cursor.h"
 
+#include <bit>
+#include <cstdint>
 #include <utility>
 
 #include "engine/base/row_keys.h"
@@ -110,6 +112,11 @@ void Cursor::Load() {
   if (!valid_) return;
   key_ = ToView(iterator.key());
   value_ = ToView(iterator.value());
+  // A walk mostly goes on in the same block, which is rarely in the processor's cache.
+  constexpr uintptr_t kBytesAhead = 768;
+  const uintptr_t ahead = reinterpret_cast<uintptr_t>(value_.data()) + kBytesAhead;
+  __builtin_prefetch(std::bit_cast<const void*>(ahead));
+  __builtin_prefetch(std::bit_cast<const void*>(ahead + 64));
 }
 
 }  // namespace hivebase::engine

@@ -64,7 +64,7 @@ absl::Status Ingestion::WriteChanges(absl::string_view changes) {
     const absl::string_view key = in.Sized();
     const absl::string_view value = in.Sized();
     const absl::string_view prefix = key.substr(0, kSpacePrefixBytes);
-    if (space == writers_.end() || space->first != prefix)
+    if (space == writers_.end() || !SameBytes(space->first, prefix))
       space = writers_.try_emplace(std::string(prefix)).first;
     auto& writer = space->second;
     if (!writer || writer->FileSize() > kIngestedFileBytes) RETURN_IF_ERROR(StartFile(writer));

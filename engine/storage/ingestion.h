@@ -16,7 +16,7 @@ class SstFileWriter;
 
 namespace hivebase::engine {
 
-// Changes of any size that are applied atomically, as sorted files. Keys must be those of rows, and
+// Changes of any size that are applied atomically, as sorted files. Keys must be those of data, and
 // ascend within each space of each id. A thread of its own writes the files.
 class Ingestion final : public ChangeSink {
  public:

@@ -10,6 +10,7 @@
 #include "engine/storage/keys.h"
 #include "engine/storage/log_syncer.h"
 #include "engine/storage/rocksdb_types.h"
+#include "engine/storage/settler.h"
 #include "engine/storage/store_directory.h"
 #include "engine/storage/store_options.h"
 #include "rocksdb/db.h"
@@ -52,7 +53,8 @@ void WriteBatch::DeleteRange(absl::string_view begin, absl::string_view end) {
 }
 size_t WriteBatch::size_bytes() const { return batch_->GetDataSize(); }
 
-Store::Store() : garbage_(std::make_unique<Garbage>(*this)) {}
+Store::Store()
+    : garbage_(std::make_unique<Garbage>(*this)), settler_(std::make_unique<Settler>(*this)) {}
 
 absl::StatusOr<std::unique_ptr<Store>> Store::Open(const std::string& directory,
                                                    const DatabaseOptions& options) {
@@ -78,6 +80,7 @@ absl::StatusOr<std::unique_ptr<Store>> Store::Open(const std::string& directory,
 }
 
 Store::~Store() {
+  settler_.reset();
   if (!db_ || !directory_) return;
   garbage_->Sweep().IgnoreError();
   LogSyncer::SetRunning(*db_, false);  // No write follows.
@@ -130,6 +133,13 @@ absl::Status Store::Put(absl::string_view key, absl::string_view value) {
   return Write(batch);
 }
 
+absl::Status Store::WriteForNextOpen(const std::function<void(WriteBatch&)>& fill) {
+  if (!directory_) return absl::OkStatus();
+  WriteBatch batch;
+  fill(batch);
+  return Write(batch);
+}
+
 absl::Status Store::Sync() {
   if (!directory_) return absl::OkStatus();
   // Unlike SyncWAL, a write never touches a log on which another thread has just failed.
@@ -152,7 +162,7 @@ absl::StatusOr<uint64_t> Store::NewDataId() {
 
 absl::StatusOr<uint64_t> Store::StageData() {
   ASSIGN_OR_RETURN(const uint64_t id, NewDataId());
-  RETURN_IF_ERROR(Put(GarbageKey(id), ""));
+  RETURN_IF_ERROR(WriteForNextOpen([id](WriteBatch& batch) { batch.Put(GarbageKey(id), ""); }));
   const std::lock_guard lock(mutex_);
   staged_.insert(id);
   return id;

@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <mutex>
 #include <set>
@@ -24,6 +25,7 @@ class WriteBatch;
 namespace hivebase::engine {
 
 class Garbage;
+class Settler;
 class Store;
 class StoreDirectory;
 
@@ -88,6 +90,8 @@ class Store {
   // Leaves `batch` empty.
   absl::Status Write(WriteBatch& batch);
   absl::Status Put(absl::string_view key, absl::string_view value);
+  // For records that only the next Open reads, which a store in memory has no use for.
+  absl::Status WriteForNextOpen(const std::function<void(WriteBatch&)>& fill);
 
   // Makes every write so far outlast a power cut.
   absl::Status Sync();
@@ -114,6 +118,7 @@ class Store {
   absl::Status Optimize(uint64_t id);
   // Has it merge its files for the keys from `begin` to `end`.
   absl::Status Compact(absl::string_view begin, absl::string_view end);
+  Settler& settler() const { return *settler_; }
 
   rocksdb::DB& db() const { return *db_; }
 
@@ -126,6 +131,7 @@ class Store {
   std::unique_ptr<rocksdb::Env> memory_env_;
   std::unique_ptr<rocksdb::DB> db_;
   std::unique_ptr<Garbage> garbage_;
+  std::unique_ptr<Settler> settler_;
 
   std::mutex mutex_;
   uint64_t next_id_ = 1;

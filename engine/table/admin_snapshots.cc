@@ -51,7 +51,7 @@ absl::StatusOr<StoredSnapshot> FindSnapshot(const MetadataReader& records, absl:
 absl::Status CopyCells(Transaction& transaction, TableSchema& table) {
   for (std::shared_ptr<FamilyData>& data : table.data) {
     ASSIGN_OR_RETURN(const uint64_t id, transaction.CopyData(data->id));
-    data = std::make_shared<FamilyData>(FamilyData{.id = id});
+    data = std::make_shared<FamilyData>(id);
   }
   return absl::OkStatus();
 }

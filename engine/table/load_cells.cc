@@ -9,6 +9,7 @@
 #include "engine/rows/row_writer.h"
 #include "engine/storage/ingestion.h"
 #include "engine/table/whole_table.h"
+#include "engine/write/new_cells.h"
 #include "engine/write/trim.h"
 #include "hivebase/bytes.h"
 
@@ -21,23 +22,16 @@ class RowLoader {
   RowLoader(RowWriter& writer, uint64_t write_order, const FamilyLoad& load)
       : writer_(writer), write_order_(write_order), load_(load) {}
 
-  [[gnu::flatten]] absl::Status Add(const CellView& cell) {
-    if (cell.row != row_ || cells_.empty()) {
-      if (cell.row < row_) return OutOfOrder(cell);
-      RETURN_IF_ERROR(FinishRow());
-      RETURN_IF_ERROR(CheckRowKey(cell.row));
-      if (load_.on_row) RETURN_IF_ERROR(load_.on_row());
-      row_.assign(cell.row.data(), cell.row.size());
-    }
+  absl::Status Add(const CellView& cell) {
+    if (!SameBytes(cell.row, row_) || cells_.empty()) RETURN_IF_ERROR(StartRow(cell));
     if (cell.timestamp < 0) return CheckTimestamp(cell.timestamp);
-    const StoredCell stored{{cell.timestamp, write_order_, cell.ttl_millis, cell.type},
-                            arena_.Copy(cell.qualifier),
-                            cell.type == CellType::kPut ? arena_.Copy(cell.value) : ""};
-    if (cells_.empty() || SortsBefore(cells_.back(), stored)) {
-      cells_.push_back(stored);
-    } else if (SortsBefore(stored, cells_.back())) {
-      return OutOfOrder(cell);
-    }
+    StoredCell& stored = AppendStored(cell, cells_);
+    stored.write_order = write_order_;
+    stored.qualifier = arena_.Copy(stored.qualifier);
+    stored.value = arena_.Copy(stored.value);
+    if (cells_.size() == 1 || SortsBefore(cells_.end()[-2], stored)) return absl::OkStatus();
+    if (SortsBefore(stored, cells_.end()[-2])) return OutOfOrder(cell);
+    cells_.pop_back();
     return absl::OkStatus();
   }
 
@@ -49,6 +43,15 @@ class RowLoader {
   }
 
  private:
+  [[gnu::noinline]] absl::Status StartRow(const CellView& cell) {
+    if (cell.row < row_) return OutOfOrder(cell);
+    RETURN_IF_ERROR(FinishRow());
+    RETURN_IF_ERROR(CheckRowKey(cell.row));
+    if (load_.on_row) RETURN_IF_ERROR(load_.on_row());
+    row_.assign(cell.row.data(), cell.row.size());
+    return absl::OkStatus();
+  }
+
   [[gnu::noinline]] static absl::Status OutOfOrder(const CellView& cell) {
     return absl::InvalidArgumentError(
         absl::StrCat("the cells to load are out of order at row ", ToStringBinary(cell.row)));
@@ -62,8 +65,8 @@ class RowLoader {
   Arena arena_;
 };
 
-absl::Status LoadFamily(Engine& engine, FamilyData& family, const FamilyLoad& load,
-                        Ingestion& ingestion) {
+[[gnu::flatten]] absl::Status LoadFamily(Engine& engine, FamilyData& family, const FamilyLoad& load,
+                                         Ingestion& ingestion) {
   ASSIGN_OR_RETURN(const uint64_t write_order, MarkFlushed(engine, family));
   RowWriter writer(engine.store(), family, engine.row_limits(), ingestion);
   RowLoader loader(writer, write_order, load);

@@ -16,7 +16,9 @@ namespace hivebase::engine {
 namespace {
 
 // A table with fewer rows is scanned sooner than a thread is started and fed.
-constexpr int kLeastRowsToSplit = 16384;
+constexpr int kLeastRowsToSplit = 4096;
+// Keys may crowd anywhere, so the size of the first span is trusted only among this many.
+constexpr size_t kLeastSpans = 8;
 
 // A range of stored keys, both ends included.
 struct KeySpan {
@@ -47,16 +49,19 @@ absl::StatusOr<std::vector<std::string>> SampleSplitKeys(Engine& engine, absl::s
   ASSIGN_OR_RETURN(const TableSchemaPtr schema, engine.catalog().FindEnabled(table));
   std::vector<std::string> keys;
   for (const auto& family : schema->data) {
+    if (family->most_rows() <= kLeastRowsToSplit) continue;
     Cursor heads(engine.store(), nullptr, SpacePrefix(family->id, Space::kHeads));
     heads.SeekToFirst();
     const std::string first(heads.valid() ? heads.key() : "");
     for (int rows = 0; rows < kLeastRowsToSplit && heads.valid(); ++rows) heads.Next();
     RETURN_IF_ERROR(heads.status());
     if (!heads.valid()) continue;
+    const std::string end_of_least_span(heads.key());
     heads.SeekToLast();
     RETURN_IF_ERROR(heads.status());
     std::vector<KeySpan> spans{{first, std::string(heads.key())}};
-    for (size_t before = 0; spans.size() > before && 2 * spans.size() <= count + 1;) {
+    for (size_t before = 0; spans.size() > before && 2 * spans.size() <= count + 1 &&
+                            (spans.size() < kLeastSpans || spans[0].last > end_of_least_span);) {
       before = spans.size();
       for (const KeySpan& span : std::exchange(spans, {}))
         std::ranges::move(Halve(heads, span), std::back_inserter(spans));

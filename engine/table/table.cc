@@ -109,6 +109,8 @@ absl::Status Table::View(absl::string_view row, const Query& query,
   RETURN_IF_ERROR(engine_->controls().gate().Admit(Operation::kGet, name_, row));
   while (true) {
     ASSIGN_OR_RETURN(const engine::TableSchemaPtr schema, engine_->catalog().FindEnabled(name_));
+    if (engine::TableScanner::TryPlainGet(*engine_, *schema, row, query, use))
+      return absl::OkStatus();
     ASSIGN_OR_RETURN(const auto scanner,
                      engine::TableScanner::OpenRow(*engine_, schema, row, query, note_));
     if (const RowView* found = scanner->Next()) use(found->cells);

@@ -8,7 +8,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "engine/base/status_macros.h"
-#include "engine/jobs/cell_sorter.h"
+#include "engine/jobs/load_sorter.h"
 #include "engine/jobs/progress.h"
 #include "engine/table/whole_table.h"
 #include "engine/tools/arguments.h"
@@ -79,16 +79,16 @@ absl::StatusOr<int64_t> CopyRows(
 
 absl::StatusOr<int64_t> CopyByPuts(const ToolContext& context, const CopyPlan& plan) {
   BufferedTable target(*context.engine, plan.target);
-  ASSIGN_OR_RETURN(const int64_t rows,
-                   CopyRows(context, plan, std::bind_front(&BufferedTable::Write, &target)));
+  const auto write = [&](std::span<const CellView> cells) { return target.Write(cells, 1); };
+  ASSIGN_OR_RETURN(const int64_t rows, CopyRows(context, plan, write));
   RETURN_IF_ERROR(target.Flush());
   return rows;
 }
 
 absl::StatusOr<int64_t> CopyByBulkLoad(const ToolContext& context, const CopyPlan& plan) {
-  CellSorter sorter;
+  LoadSorter sorter;
   ASSIGN_OR_RETURN(const int64_t rows,
-                   CopyRows(context, plan, std::bind_front(&CellSorter::AddAll, &sorter)));
+                   CopyRows(context, plan, std::bind_front(&LoadSorter::Add, &sorter)));
   RETURN_IF_ERROR(LoadCells(*context.engine, plan.target, sorter.Streams()));
   return rows;
 }

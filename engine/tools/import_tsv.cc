@@ -13,7 +13,7 @@
 #include "engine/base/status_macros.h"
 #include "engine/engine.h"
 #include "engine/hfile/block_codec.h"
-#include "engine/jobs/cell_sorter.h"
+#include "engine/jobs/load_sorter.h"
 #include "engine/tools/runners.h"
 #include "engine/tools/tsv_input.h"
 #include "engine/write/buffered_table.h"
@@ -61,8 +61,8 @@ bool IsBuiltInMapper(absl::string_view java_class) {
 absl::StatusOr<std::string> ImportByPuts(const ToolContext& context, const std::string& name,
                                          TsvInput& input) {
   BufferedTable table(*context.engine, name);
-  ASSIGN_OR_RETURN(std::string counters, input.Read(std::bind_front(&BufferedTable::Write, &table),
-                                                    /*needs_cells=*/true));
+  const auto write = [&](std::span<const CellView> cells) { return table.Write(cells, 1); };
+  ASSIGN_OR_RETURN(std::string counters, input.Read(write, /*needs_cells=*/true));
   RETURN_IF_ERROR(table.Flush());
   return counters;
 }
@@ -78,7 +78,7 @@ std::string CompressionFor(const ToolContext& context, const FamilyDescriptor* f
 
 // Writes a file for each family and region, and last the marker of a finished Hadoop job.
 absl::Status WriteImportedHFiles(const ToolContext& context, const TableDescriptor& table,
-                                 const std::vector<std::string>& split_keys, CellSorter& cells,
+                                 const std::vector<std::string>& split_keys, LoadSorter& cells,
                                  const Path& directory) {
   for (const FamilyLoad& family : cells.Streams()) {
     const HFileOptions options{
@@ -98,9 +98,9 @@ absl::StatusOr<std::string> ImportAsHFiles(const ToolContext& context, const Tab
     return absl::AlreadyExistsError(absl::StrCat("FileAlreadyExistsException: Output directory ",
                                                  directory.ToString(), " already exists"));
   }
-  CellSorter cells;
+  LoadSorter cells;
   ASSIGN_OR_RETURN(std::string counters,
-                   input.Read(std::bind_front(&CellSorter::AddAll, &cells), /*needs_cells=*/false));
+                   input.Read(std::bind_front(&LoadSorter::Add, &cells), /*needs_cells=*/false));
 
   const Admin admin(*context.engine);
   if (!admin.TableExists(table.name)) {

@@ -2,70 +2,64 @@
 
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
+#include <future>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "absl/status/status.h"
-#include "absl/strings/string_view.h"
-#include "engine/base/arena.h"
-#include "engine/rows/run.h"
+#include "engine/write/cell_sorter.h"
 #include "hivebase/cell.h"
 #include "hivebase/notes.h"
 
 namespace hivebase::engine {
 
-class ChangeSink;
 class Engine;
 class TableWriter;
 
-// Gathers cells and writes them as few large calls. Those are sorted, and go straight into
-// RocksDB's files, past its log and memtable. What has not been flushed is dropped with it.
+// Gathers cells and writes them as few large calls, each while the next is gathered. Those are
+// sorted, and go straight into RocksDB's files. What has not been flushed may be dropped with it.
 class BufferedTable {
  public:
   BufferedTable(Engine& engine, std::string table, NoteHandler note = {});
 
-  // Copies all the cells or, if one is bad, none. They will be written in the same call.
-  absl::Status Add(std::span<const CellView> cells);
-  // Add, and then Flush if it is full.
-  absl::Status Write(std::span<const CellView> cells);
-  bool full() const;
-  bool empty() const { return parts_.empty(); }
-  // Leaves it empty, even if it fails.
+  // Copies the cells, or none if one is bad. They will be written in the same call. `rows` is what
+  // they count for in rows_written.
+  absl::Status Write(std::span<const CellView> cells, int64_t rows);
+  // Once a call has failed, nothing more is written.
   absl::Status Flush();
+  // Up to date after Flush.
+  int64_t rows_written() const { return rows_written_; }
 
  private:
-  // Cells of one row and family, packed as a run with no stamps.
-  struct Part {
-    absl::string_view row() const { return {bytes, row_size}; }
-    absl::string_view run() const { return {bytes + row_size, run_size}; }
+  // What one call writes.
+  struct Load {
+    absl::Status WriteTo(TableWriter& writer);
 
-    const char* bytes;
-    size_t run_size;
-    uint32_t serial;
-    uint16_t row_size;
-    uint16_t family;  // In `families_`.
-    uint64_t sort_prefix = 0;
+    CellSorter cells;
+    int64_t rows = 0;
+    std::vector<std::string> notes;
   };
 
-  absl::Status Pack(std::span<const CellView> cells);
-  absl::Status PackPart(const CellView& first);
-  void Sort();
-  absl::Status WriteTo(TableWriter& writer, ChangeSink& sink);
-  absl::Status Commit(TableWriter& writer);
+  absl::Status Check(std::span<const CellView> cells);
+  absl::Status CheckFamily(absl::string_view family);
+  // Waits for the last call, and starts one with all that has been gathered.
+  void HandOver(std::launch launch);
+  void AwaitCall();
 
   Engine& engine_;
   std::string table_;
   NoteHandler note_;
-  std::vector<std::string> families_;
-  std::vector<Part> parts_;
-  Arena arena_;
-  size_t bytes_ = 0;
-  // Reused between rows.
-  std::vector<StoredCell> cells_;
-  std::string packed_;
+  std::vector<std::string> known_families_;
+  std::string last_row_;
+  bool rows_ascend_ = true;
+  int64_t rows_written_ = 0;
+  absl::Status status_;
+
+  Load gathered_;
+  Load taken_;  // While `call_` runs, its own.
+  std::future<absl::Status> call_;
 };
 
 }  // namespace hivebase::engine

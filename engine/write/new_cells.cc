@@ -19,7 +19,7 @@ constexpr auto kNotBefore = [](const StoredCell& a, const StoredCell& b) {
 
 }  // namespace
 
-absl::Status CheckCell(const CellView& cell) {
+[[gnu::noinline]] absl::Status CheckCell(const CellView& cell) {
   RETURN_IF_ERROR(CheckRowKey(cell.row));
   RETURN_IF_ERROR(CheckTimestamp(cell.timestamp));
   if (cell.family.size() > kLongestFamily) {

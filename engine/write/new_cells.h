@@ -30,14 +30,15 @@ inline absl::Status CheckNextCell(const CellView& cell) {
   return cell.timestamp < 0 || CellSize(cell) > kLargestCell ? CheckCell(cell) : absl::OkStatus();
 }
 
-// Callers that repeat a row or family mostly pass the very same bytes.
-inline bool SameBytes(absl::string_view a, absl::string_view b) {
-  return a.size() == b.size() && (a.data() == b.data() || a == b);
+inline bool SameRowAndFamily(const CellView& a, const CellView& b) {
+  return SameBytes(a.row, b.row) && SameBytes(a.family, b.family);
 }
 
-// Borrows the cell's bytes. It still needs TableWriter::Stamp.
-inline StoredCell ToStored(const CellView& cell) {
-  StoredCell stored;
+// Borrows the cell's bytes. It still needs TableWriter::Stamp. It is built in place, because a copy
+// would wait for the stores of its fields.
+[[gnu::flatten]] inline StoredCell& AppendStored(const CellView& cell,
+                                                 std::vector<StoredCell>& cells) {
+  StoredCell& stored = cells.emplace_back();
   stored.timestamp = cell.timestamp;
   stored.type = cell.type;
   if (!stored.is_family_marker()) stored.qualifier = cell.qualifier;

@@ -7,6 +7,8 @@
 #include "engine/base/status_macros.h"
 #include "engine/catalog/catalog.h"
 #include "engine/engine.h"
+#include "engine/storage/ingestion.h"
+#include "engine/storage/settler.h"
 #include "engine/write/trim.h"
 #include "hivebase/bytes.h"
 #include "hivebase/errors.h"
@@ -19,6 +21,8 @@ TableWriter::TableWriter(Engine& engine, TableSchemaPtr schema)
       now_(engine.clock().NowMillis()),
       clock_runs_(engine.clock().IsRunning()),
       write_order_(engine.store().LastWriteOrder() + 1) {}
+
+TableWriter::~TableWriter() = default;
 
 absl::Status TableWriter::Run(Engine& engine, absl::string_view table, const NoteHandler& note,
                               const Attempt& attempt) {
@@ -34,7 +38,8 @@ absl::Status TableWriter::Run(Engine& engine, absl::string_view table, const Not
     TableWriter writer(engine, locked.schema);
     RETURN_IF_ERROR(attempt(writer, collect));
     if (!writer.must_wait()) {
-      writer.TrimHotRows();
+      RETURN_IF_ERROR(writer.Commit());
+      writer.TidyUp();
       if (collect && !writer.hidden_put_note_.empty()) collect(writer.hidden_put_note_);
       break;
     }
@@ -54,14 +59,29 @@ absl::Status TableWriter::Run(Engine& engine, absl::string_view table, const Not
   return absl::OkStatus();
 }
 
-absl::Status TableWriter::Write(ChangeSink& sink, size_t family, absl::string_view row,
-                                std::span<const StoredCell> cells) {
-  if (must_wait()) return absl::OkStatus();
+void TableWriter::UseIngestion() { ingestion_ = std::make_unique<Ingestion>(engine_.store()); }
+
+RowWriter& TableWriter::RowsOf(size_t family) {
   if (!rows_ || family != family_) {
+    ChangeSink& sink = batch_ ? static_cast<ChangeSink&>(*batch_) : *ingestion_;
     rows_.emplace(engine_.store(), *schema_->data[family], engine_.row_limits(), sink);
     family_ = family;
   }
-  ASSIGN_OR_RETURN(const Encounter met, rows_->Add(row, cells));
+  return *rows_;
+}
+
+bool TableWriter::TryWriteNew(size_t family, absl::string_view row, absl::string_view run) {
+  RunReader reader(run);
+  reader.NextValue();
+  engine::Stamp stamp = reader.stamp();
+  Stamp(stamp);
+  return RowsOf(family).TryAddNew(row, run, stamp);
+}
+
+absl::Status TableWriter::Write(size_t family, absl::string_view row,
+                                std::span<const StoredCell> cells) {
+  if (must_wait()) return absl::OkStatus();
+  ASSIGN_OR_RETURN(const Encounter met, RowsOf(family).Add(row, cells));
   met_marker_ = met.same_time_marker;
   met_version_ = met.same_time_column && schema_->descriptor.families[family].max_versions > 1;
   if (met.trim_due) rows_to_trim_.emplace_back(family, row);
@@ -75,10 +95,20 @@ absl::Status TableWriter::Write(ChangeSink& sink, size_t family, absl::string_vi
   return absl::OkStatus();
 }
 
+absl::Status TableWriter::Commit() {
+  if (batch_) return engine_.store().Write(*batch_);
+  return ingestion_ ? ingestion_->Commit() : absl::OkStatus();
+}
+
 // The write stands even if this fails, and the next one tries again.
-void TableWriter::TrimHotRows() const {
+void TableWriter::TidyUp() const {
   for (const auto& [family, row] : rows_to_trim_)
     TrimSurplus(engine_, *schema_, family, row).IgnoreError();
+  for (const auto& family : schema_->data) {
+    if (family->superseded_head_bytes < Settler::kLeastBytes) continue;
+    engine_.store().settler().NoteSuperseded(family->id,
+                                             std::exchange(family->superseded_head_bytes, 0));
+  }
 }
 
 }  // namespace hivebase::engine

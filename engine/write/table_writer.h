@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -18,14 +19,16 @@
 namespace hivebase::engine {
 
 class Engine;
+class Ingestion;
 
 // One attempt at a call's write, under the table's lock. Its cells share a time and a write order.
 class TableWriter {
  public:
   using Attempt = std::function<absl::Status(TableWriter& writer, const NoteHandler& note)>;
 
-  // Locks the table and calls `attempt`, which writes its rows and commits them unless it
-  // must_wait(). Then it is called again in the next millisecond.
+  // Locks the table, calls `attempt` and commits the rows that it wrote. If a cell has met another
+  // of the same millisecond, where on a cluster time would have passed between, it commits nothing
+  // and calls `attempt` again in the next.
   static absl::Status Run(Engine& engine, absl::string_view table, const NoteHandler& note,
                           const Attempt& attempt);
 
@@ -35,25 +38,31 @@ class TableWriter {
   bool clock_runs() const { return clock_runs_; }
 
   // Gives a cell the call's write order, and turns kLatestTimestamp into now.
-  void Stamp(StoredCell& cell) const {
+  void Stamp(engine::Stamp& cell) const {
     cell.write_order = write_order_;
     if (cell.timestamp != kLatestTimestamp) return;
     cell.timestamp = now_;
     cell.separate = clock_runs_;
   }
 
-  // Adds stamped, sorted cells to a row. Calls share one sink, and give each family's rows
-  // together and in order.
-  absl::Status Write(ChangeSink& sink, size_t family, absl::string_view row,
-                     std::span<const StoredCell> cells);
+  // One of these must come before Write. The second is for much data: it goes straight into
+  // RocksDB's files, past its log and memtable.
+  void UseBatch(size_t expected_bytes) { batch_.emplace(expected_bytes); }
+  void UseIngestion();
 
-  // Whether a cell has met another of the same millisecond, where time would have passed between.
-  bool must_wait() const { return met_marker_ || met_version_; }
+  // Adds stamped, sorted cells to a row. Calls give each family's rows together and in order.
+  absl::Status Write(size_t family, absl::string_view row, std::span<const StoredCell> cells);
+  // As RowWriter::TryAddNew, for a run that has yet to be stamped.
+  bool TryWriteNew(size_t family, absl::string_view row, absl::string_view run);
 
  private:
   TableWriter(Engine& engine, TableSchemaPtr schema);
+  ~TableWriter();
 
-  void TrimHotRows() const;
+  bool must_wait() const { return met_marker_ || met_version_; }
+  RowWriter& RowsOf(size_t family);
+  absl::Status Commit();
+  void TidyUp() const;
 
   Engine& engine_;
   TableSchemaPtr schema_;
@@ -61,6 +70,8 @@ class TableWriter {
   bool clock_runs_;
   uint64_t write_order_;
 
+  std::optional<WriteBatch> batch_;
+  std::unique_ptr<Ingestion> ingestion_;
   std::optional<RowWriter> rows_;
   size_t family_ = 0;
   bool met_marker_ = false;

@@ -12,12 +12,12 @@
 
 namespace hivebase::engine {
 
-absl::Status WriteSet::Add(const CellView& cell) {
+[[gnu::flatten]] absl::Status WriteSet::Add(const CellView& cell) {
   const bool same_segment =
       !segments_.empty() && SameBytes(segments_.back().row, cell.row) &&
       SameBytes(schema()->descriptor.families[segments_.back().family].name, cell.family);
   RETURN_IF_ERROR(same_segment ? CheckNextCell(cell) : StartSegment(cell));
-  StoredCell& stored = cells_.emplace_back(ToStored(cell));
+  StoredCell& stored = AppendStored(cell, cells_);
   writer_.Stamp(stored);
   bytes_ += EncodedSize(stored);
   ++segments_.back().end;
@@ -34,7 +34,7 @@ absl::Status WriteSet::AddVersionMarker(CellView marker, const Stamp& version) {
   return absl::OkStatus();
 }
 
-absl::Status WriteSet::StartSegment(const CellView& cell) {
+[[gnu::noinline]] absl::Status WriteSet::StartSegment(const CellView& cell) {
   RETURN_IF_ERROR(CheckCell(cell));
   ASSIGN_OR_RETURN(const size_t family, schema()->FindFamily(cell.family));
   segments_.push_back({family, cell.row, cells_.size(), cells_.size()});
@@ -60,21 +60,21 @@ std::span<const StoredCell> WriteSet::SortedCells(std::span<const Segment> segme
   return sorted_;
 }
 
-absl::Status WriteSet::Commit() {
+absl::Status WriteSet::WriteRows() {
   const auto position = [](const Segment& segment) {
     return std::tie(segment.family, segment.row, segment.begin);
   };
   if (!std::ranges::is_sorted(segments_, {}, position)) std::ranges::sort(segments_, {}, position);
 
   constexpr size_t kBytesPerRow = 64;
-  WriteBatch batch(bytes_ + ((segments_.size() + 1) * kBytesPerRow));
+  writer_.UseBatch(bytes_ + ((segments_.size() + 1) * kBytesPerRow));
   for (auto first = segments_.begin(), end = first; first != segments_.end(); first = end) {
     end = std::find_if(first + 1, segments_.end(), [&](const Segment& next) {
       return next.family != first->family || next.row != first->row;
     });
-    RETURN_IF_ERROR(writer_.Write(batch, first->family, first->row, SortedCells({first, end})));
+    RETURN_IF_ERROR(writer_.Write(first->family, first->row, SortedCells({first, end})));
   }
-  return writer_.must_wait() ? absl::OkStatus() : engine().store().Write(batch);
+  return absl::OkStatus();
 }
 
 absl::Status WriteAtomically(
@@ -84,7 +84,7 @@ absl::Status WriteAtomically(
                           [&](TableWriter& writer, const NoteHandler& explain) {
                             WriteSet writes(writer);
                             RETURN_IF_ERROR(fill(writes, explain));
-                            return writes.Commit();
+                            return writes.WriteRows();
                           });
 }
 

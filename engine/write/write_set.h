@@ -41,7 +41,8 @@ class WriteSet {
   size_t size() const { return cells_.size(); }
   void Truncate(size_t size);
 
-  absl::Status Commit();
+  // Hands the cells to the writer.
+  absl::Status WriteRows();
 
  private:
   // Consecutive cells of one row and family.

@@ -40,6 +40,7 @@ class BatchBuilder {
   BatchBuilder(std::span<const Type> types, size_t capacity);
 
   ColumnBuilder& column(size_t index) { return columns_[index]; }
+  std::span<ColumnBuilder> columns() { return columns_; }
   size_t rows() const { return rows_; }
 
   // `bytes` is roughly the size of the row. A batch of large rows is full sooner.

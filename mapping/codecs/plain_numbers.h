@@ -18,7 +18,7 @@ namespace hivebase::hive {
   if constexpr (std::endian::native != std::endian::little) return false;
   // Overlapping loads gather the digits without reading past them.
   uint64_t word = 0;
-  if (size >= 4) {
+  if (size >= 4) [[likely]] {
     uint32_t head = 0;
     uint32_t tail = 0;
     std::memcpy(&head, text, 4);
@@ -30,9 +30,10 @@ namespace hivebase::hive {
   }
   word = (word ^ 0x3030303030303030) << (8 * (8 - size));
   if (((word | (word + 0x0606060606060606)) & 0xF0F0F0F0F0F0F0F0) != 0) return false;
-  word = (word * 10 + (word >> 8)) & 0x00FF00FF00FF00FF;
-  word = (word * 100 + (word >> 16)) & 0x0000FFFF0000FFFF;
-  number = (word * 10000 + (word >> 32)) & 0xFFFFFFFF;
+  // Each product joins neighbouring groups: of one digit, then two, then four.
+  word = (word * (1 + (10 << 8)) >> 8) & 0x00FF00FF00FF00FF;
+  word = (word * (1 + (100 << 16)) >> 16) & 0x0000FFFF0000FFFF;
+  number = word * (1 + (uint64_t{10000} << 32)) >> 32;
   return true;
 }
 
@@ -52,11 +53,14 @@ namespace hivebase::hive {
 
 // -?digits
 [[gnu::always_inline]] inline bool ParsePlainInteger(absl::string_view text, int64_t& number) {
-  const bool negative = !text.empty() && text[0] == '-';
-  text.remove_prefix(negative ? 1 : 0);
   uint64_t digits = 0;
-  if (!ParseDigits(text, digits)) return false;
-  number = negative ? -static_cast<int64_t>(digits) : static_cast<int64_t>(digits);
+  if (ParseDigits(text, digits)) [[likely]] {
+    number = static_cast<int64_t>(digits);
+    return true;
+  }
+  if (text.empty() || text[0] != '-' || !ParseDigits({text.data() + 1, text.size() - 1}, digits))
+    return false;
+  number = -static_cast<int64_t>(digits);
   return true;
 }
 

@@ -47,6 +47,9 @@ class ValueCodec {
   [[gnu::always_inline]] bool DecodeInto(absl::string_view bytes, ColumnBuilder& out) const {
     return TryShortcut(bytes, out) || DecodeSlowly(bytes, out);
   }
+  // Its halves. The first appends nothing if it returns false.
+  bool TryShortcut(absl::string_view bytes, ColumnBuilder& out) const;
+  bool DecodeSlowly(absl::string_view bytes, ColumnBuilder& out) const;
 
   // `value` is not NULL.
   void Encode(const Value& value, std::string& out) const;
@@ -66,9 +69,7 @@ class ValueCodec {
   };
 
   Shortcut ChooseShortcut() const;
-  bool TryShortcut(absl::string_view bytes, ColumnBuilder& out) const;
   bool TryShortAscii(absl::string_view bytes, ColumnBuilder& out) const;
-  bool DecodeSlowly(absl::string_view bytes, ColumnBuilder& out) const;
   bool IsVerbatim() const;
 
   Shortcut shortcut_;
@@ -79,16 +80,17 @@ class ValueCodec {
   size_t level_;
 };
 
-[[gnu::always_inline]] [[gnu::always_inline]] inline bool ValueCodec::TryShortcut(
-    absl::string_view bytes, ColumnBuilder& out) const {
+[[gnu::always_inline]] inline bool ValueCodec::TryShortcut(absl::string_view bytes,
+                                                           ColumnBuilder& out) const {
+  // The commonest is spared the jump.
+  if (shortcut_ == Shortcut::kTextInteger) [[likely]] {
+    int64_t number = 0;
+    if (!ParsePlainInteger(bytes, number)) return false;
+    if (number > max_integer_ || number < ~max_integer_) return false;
+    out.AppendInt64(number);
+    return true;
+  }
   switch (shortcut_) {
-    case Shortcut::kTextInteger: {
-      int64_t number = 0;
-      if (!ParsePlainInteger(bytes, number)) return false;
-      if (number > max_integer_ || number < ~max_integer_) return false;
-      out.AppendInt64(number);
-      return true;
-    }
     case Shortcut::kTextDouble: {
       double number = 0;
       if (!ParsePlainDouble(bytes, number)) return false;
@@ -113,6 +115,7 @@ class ValueCodec {
       return true;
     case Shortcut::kShortAscii:
       return TryShortAscii(bytes, out);
+    case Shortcut::kTextInteger:
     case Shortcut::kNone:
       break;
   }

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <map>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <set>
 #include <span>
@@ -22,6 +23,8 @@
 namespace hivebase::hive {
 
 inline constexpr absl::string_view kColumnsMapping = "hbase.columns.mapping";
+
+class RowEncoder;
 
 struct MappingPlan {
   // `extended_booleans` is the session's hive.lazysimple.extended_boolean_literal.
@@ -58,6 +61,10 @@ struct MappingPlan {
 
   // What every row that is read fails with. Hive accepts such a table at CREATE.
   absl::Status read_error;
+
+  // See BorrowedEncoder.
+  mutable std::mutex spare_encoder_mutex;
+  mutable std::shared_ptr<RowEncoder> spare_encoder;
 };
 
 }  // namespace hivebase::hive

@@ -1,6 +1,7 @@
 #include "mapping/columns/row_decoder.h"
 
 #include <algorithm>
+#include <numeric>
 #include <string>
 #include <utility>
 
@@ -151,19 +152,33 @@ absl::StatusOr<Row> DecodeRow(const MappingPlan& plan, std::span<const CellView>
 RowDecoder::RowDecoder(std::shared_ptr<const MappingPlan> plan, std::span<const size_t> wanted,
                        std::shared_ptr<ColumnNotes> notes)
     : plan_(std::move(plan)), notes_(std::move(notes)), rows_to_inspect_(kInspectedRows) {
-  std::vector<size_t> rank(plan_->columns.size());
-  for (size_t i = 0; i < plan_->cell_order.size(); ++i) rank[plan_->cell_order[i]] = i;
+  const size_t key_rank = plan_->cell_order.size();
+  std::vector<size_t> rank(plan_->columns.size(), key_rank + 1);
+  for (size_t i = 0; i < key_rank; ++i) rank[plan_->cell_order[i]] = i;
   for (const size_t column : wanted) {
-    const size_t output = types_.size();
+    if (plan_->entries[column].kind == MappingEntry::Kind::kKey) rank[column] = key_rank;
+  }
+  outputs_.resize(wanted.size());
+  std::iota(outputs_.begin(), outputs_.end(), 0);
+  std::ranges::sort(outputs_, {}, [&](size_t output) { return rank[wanted[output]]; });
+  types_.reserve(wanted.size());
+  for (const size_t output : outputs_) {
+    const size_t column = wanted[output];
     types_.push_back(plan_->columns[column].type);
-    const MappingEntry::Kind kind = plan_->entries[column].kind;
-    if (kind == MappingEntry::Kind::kCell) {
-      cell_slots_.push_back({&plan_->codecs[column], output, column});
+    if (rank[column] < key_rank) {
+      cell_slots_.push_back({&plan_->codecs[column], column});
     } else {
-      (kind == MappingEntry::Kind::kKey ? key_slots_ : other_slots_).push_back({output, column});
+      (rank[column] == key_rank ? key_columns_ : other_columns_).push_back(column);
     }
   }
-  std::ranges::sort(cell_slots_, {}, [&](const CellSlot& slot) { return rank[slot.column]; });
+}
+
+Batch RowDecoder::FinishBatch(BatchBuilder built) const {
+  Batch batch = std::move(built).Finish();
+  std::vector<ColumnPtr> columns(outputs_.size());
+  for (size_t i = 0; i < columns.size(); ++i) columns[outputs_[i]] = std::move(batch.columns[i]);
+  batch.columns = std::move(columns);
+  return batch;
 }
 
 absl::Status RowDecoder::Decode(const RowView& row, BatchBuilder& out) {
@@ -173,26 +188,14 @@ absl::Status RowDecoder::Decode(const RowView& row, BatchBuilder& out) {
     Locate(cells);
     layout_ = row.layout;
   }
-  size_t bytes = cells[0].row.size();
-  for (const OtherSlot& slot : key_slots_) {
-    if (!plan_->codecs[slot.column].DecodeInto(cells[0].row, out.column(slot.output))) {
-      RowReader(*plan_, cells, notes_.get()).Explain(slot.column, cells[0].row, cells[0]);
-    }
+  size_t bytes = cells[0].row.size() + DecodeCells(cells.data(), out.columns().data());
+  ColumnBuilder* next = out.columns().data() + cell_slots_.size();
+  for (const size_t column : key_columns_) {
+    if (!plan_->codecs[column].DecodeInto(cells[0].row, *next++)) [[unlikely]]
+      RowReader(*plan_, cells, notes_.get()).Explain(column, cells[0].row, cells[0]);
   }
-  for (const CellSlot& slot : cell_slots_) {
-    ColumnBuilder& column = out.column(slot.output);
-    if (slot.place >= cells.size()) {
-      column.AppendNull();
-      continue;
-    }
-    const CellView& cell = cells[slot.place];
-    bytes += cell.value.size();
-    if (!slot.codec->DecodeInto(cell.value, column)) [[unlikely]] {
-      RowReader(*plan_, cells, notes_.get()).Explain(slot.column, cell.value, cell);
-    }
-  }
-  if (!other_slots_.empty()) {
-    RETURN_IF_ERROR(DecodeOthers(cells, out));
+  if (!other_columns_.empty()) {
+    RETURN_IF_ERROR(DecodeOthers(cells, next));
     for (const CellView& cell : cells) bytes += sizeof(Value) + cell.value.size();
   }
   if (rows_to_inspect_ > 0) [[unlikely]]
@@ -201,18 +204,41 @@ absl::Status RowDecoder::Decode(const RowView& row, BatchBuilder& out) {
   return absl::OkStatus();
 }
 
+// A function of its own, and with little in it, so that its loop has the registers it needs.
+[[gnu::noinline]] size_t RowDecoder::DecodeCells(const CellView* cells, ColumnBuilder* out) {
+  size_t bytes = 0;
+  for (const CellSlot& slot : cell_slots_) {
+    if (slot.place == kMissing) {
+      out->AppendNull();
+    } else {
+      const absl::string_view value = cells[slot.place].value;
+      bytes += value.size();
+      if (!slot.codec->TryShortcut(value, *out)) [[unlikely]]
+        DecodeUnusualCell(slot, cells[slot.place], *out);
+    }
+    ++out;
+  }
+  return bytes;
+}
+
+[[gnu::noinline]] void RowDecoder::DecodeUnusualCell(const CellSlot& slot, const CellView& cell,
+                                                     ColumnBuilder& out) const {
+  if (!slot.codec->DecodeSlowly(cell.value, out))
+    RowReader(*plan_, {}, notes_.get()).Explain(slot.column, cell.value, cell);
+}
+
 void RowDecoder::Locate(std::span<const CellView> cells) {
   size_t place = 0;
   for (CellSlot& slot : cell_slots_) {
-    slot.place = AdvanceTo(cells, plan_->entries[slot.column], place) ? place : cells.size();
+    slot.place = AdvanceTo(cells, plan_->entries[slot.column], place) ? place : kMissing;
   }
 }
 
-absl::Status RowDecoder::DecodeOthers(std::span<const CellView> cells, BatchBuilder& out) {
+absl::Status RowDecoder::DecodeOthers(std::span<const CellView> cells, ColumnBuilder* out) {
   const RowReader reader(*plan_, cells, notes_.get());
-  for (const OtherSlot& slot : other_slots_) {
-    ASSIGN_OR_RETURN(const Value value, reader.Read(slot.column));
-    out.column(slot.output).Append(value);
+  for (const size_t column : other_columns_) {
+    ASSIGN_OR_RETURN(const Value value, reader.Read(column));
+    out++->Append(value);
   }
   return absl::OkStatus();
 }
@@ -224,9 +250,9 @@ void RowDecoder::Inspect(std::span<const CellView> cells) {
     if (!LooksMisread(bytes, plan_->codecs[column])) return;
     RowReader(*plan_, cells, notes_.get()).Explain(column, bytes, cell);
   };
-  for (const OtherSlot& slot : key_slots_) inspect(slot.column, cells[0].row, cells[0]);
+  for (const size_t column : key_columns_) inspect(column, cells[0].row, cells[0]);
   for (const CellSlot& slot : cell_slots_) {
-    if (slot.place < cells.size()) inspect(slot.column, cells[slot.place].value, cells[slot.place]);
+    if (slot.place != kMissing) inspect(slot.column, cells[slot.place].value, cells[slot.place]);
   }
 }
 

@@ -204,6 +204,18 @@ void RowEncoder::Reserve(size_t more_cells) {
   if (cells_.size() < cell_count_ + more_cells) cells_.resize(cell_count_ + more_cells);
 }
 
+BorrowedEncoder::BorrowedEncoder(const MappingPlan& plan) : plan_(plan) {
+  SwapWithSpare();
+  if (!encoder_) encoder_ = std::make_shared<RowEncoder>(plan);
+}
+
+BorrowedEncoder::~BorrowedEncoder() { SwapWithSpare(); }
+
+void BorrowedEncoder::SwapWithSpare() {
+  const std::lock_guard lock(plan_.spare_encoder_mutex);
+  encoder_.swap(plan_.spare_encoder);
+}
+
 absl::Status CheckBatch(const MappingPlan& plan, const Batch& batch) {
   if (batch.columns.size() != plan.columns.size()) {
     return absl::InvalidArgumentError(absl::StrCat("The mapping has ", plan.columns.size(),

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <deque>
+#include <memory>
 #include <span>
 #include <string>
 #include <vector>
@@ -57,6 +58,24 @@ class RowEncoder {
   std::vector<CellView> cells_;  // Only ever grows; the first `cell_count_` are in use.
   size_t cell_count_ = 0;
   std::vector<absl::string_view> keys_;
+};
+
+// An encoder that goes back to its plan afterwards, because getting its memory anew would take a
+// small insert longer than the encoding.
+class BorrowedEncoder {
+ public:
+  explicit BorrowedEncoder(const MappingPlan& plan);
+  BorrowedEncoder(const BorrowedEncoder&) = delete;
+  BorrowedEncoder& operator=(const BorrowedEncoder&) = delete;
+  ~BorrowedEncoder();
+
+  RowEncoder* operator->() const { return encoder_.get(); }
+
+ private:
+  void SwapWithSpare();
+
+  const MappingPlan& plan_;
+  std::shared_ptr<RowEncoder> encoder_;
 };
 
 // Fails unless `batch` has the plan's columns, in their types.

@@ -17,7 +17,7 @@ namespace hivebase::hive {
 namespace {
 
 // A query that is over in this many steps would not repay a thread.
-constexpr size_t kStepsBeforeThreads = 16;
+constexpr size_t kStepsBeforeThreads = 6;
 // How far the reader of one split may run ahead of the consumer.
 constexpr size_t kReadAheadBytes = size_t{8} << 20;
 // It then rests until this much is left, so that it is not woken for every batch.

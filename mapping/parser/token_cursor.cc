@@ -82,6 +82,7 @@ size_t TokenCursor::Match(absl::string_view phrase, size_t ahead) const {
     const absl::string_view word = Text(ahead + count);
     const size_t length = word.size();
     if (length == 0 || length > phrase.size()) return 0;
+    if (absl::ascii_toupper(word[0]) != absl::ascii_toupper(phrase[0])) return 0;
     if (length < phrase.size() && phrase[length] != ' ') return 0;
     if (!absl::StartsWithIgnoreCase(phrase, word)) return 0;
     if (length == phrase.size()) return count + 1;

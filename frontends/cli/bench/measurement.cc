@@ -112,11 +112,11 @@ class BenchRun {
   static absl::Status Decode(const hive::RowEncoder& encoder, hive::RowDecoder& decoder) {
     const size_t rows = encoder.keys().size();
     const size_t width = encoder.cells().size() / rows;
-    hive::BatchBuilder batch(decoder.types(), rows);
+    hive::BatchBuilder batch = decoder.StartBatch(rows);
     for (size_t row = 0; row < rows; ++row) {
       RETURN_IF_ERROR(decoder.Decode({encoder.cells().subspan(row * width, width), 1}, batch));
     }
-    std::move(batch).Finish();
+    decoder.FinishBatch(std::move(batch));
     return absl::OkStatus();
   }
 

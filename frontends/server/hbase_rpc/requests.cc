@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <boost/endian/conversion.hpp>
 #include <utility>
 
 #include "engine/base/cell_view.h"
@@ -51,15 +50,11 @@ absl::Status ReadQuery(const Message& message, Query& query) {
   return absl::OkStatus();
 }
 
-absl::Status CopyCells(Call& call, int count, std::string& row, std::vector<Cell>& cells) {
-  std::vector<CellView> views;
-  RETURN_IF_ERROR(TakeCells(call.request_cells, count, views));
-  if (row.empty()) row = std::string(views.front().row);
-  cells = Result::From(views).cells;
-  return absl::OkStatus();
-}
-
-absl::Status ReadInlineCells(const pb::Mutation& message, std::vector<Cell>& cells) {
+// The cells borrow from the message or the block.
+absl::Status TakeCellsOf(const pb::Mutation& message, absl::string_view& block,
+                         std::vector<CellView>& cells) {
+  if (message.associated_cell_count() > 0)
+    return TakeCells(block, message.associated_cell_count(), cells);
   constexpr std::array kDeleteTypes{CellType::kDelete, CellType::kDeleteColumn,
                                     CellType::kDeleteFamily, CellType::kDeleteFamilyVersion};
   for (const pb::ColumnValue& family : message.column_value()) {
@@ -68,7 +63,7 @@ absl::Status ReadInlineCells(const pb::Mutation& message, std::vector<Cell>& cel
       const bool deletes = message.mutate_type() == pb::Mutation::DELETE;
       const uint64_t unset_time = deletes ? kLatestTimestamp : message.timestamp();
       cells.push_back(
-          {family.family(), column.qualifier(), column.value(),
+          {message.row(), family.family(), column.qualifier(), column.value(),
            static_cast<int64_t>(column.has_timestamp() ? column.timestamp() : unset_time),
            deletes ? kDeleteTypes[column.delete_type()] : CellType::kPut});
     }
@@ -137,11 +132,10 @@ absl::StatusOr<Condition> ReadCondition(const pb::Condition& message) {
 }
 
 absl::StatusOr<Mutation> ReadMutation(Call& call, const pb::Mutation& message) {
-  std::string row = message.row();
-  std::vector<Cell> cells;
-  RETURN_IF_ERROR(message.associated_cell_count() > 0
-                      ? CopyCells(call, message.associated_cell_count(), row, cells)
-                      : ReadInlineCells(message, cells));
+  std::vector<CellView> views;
+  RETURN_IF_ERROR(TakeCellsOf(message, call.request_cells, views));
+  auto [row, cells] = Result::From(views);
+  if (!message.row().empty()) row = message.row();
   if (Attribute(message, "VISIBILITY") != nullptr)
     return absl::UnimplementedError("Hivebase does not support visibility labels");
   switch (message.mutate_type()) {
@@ -157,14 +151,15 @@ absl::StatusOr<Mutation> ReadMutation(Call& call, const pb::Mutation& message) {
   return MalformedMessage();
 }
 
-absl::Status TakeCells(absl::string_view& block, int count, std::vector<CellView>& cells) {
+[[gnu::flatten]] absl::Status TakeCells(absl::string_view& block, int count,
+                                        std::vector<CellView>& cells) {
   engine::ByteCursor in(block);
   for (int i = 0; i < count; ++i) {
     const absl::string_view bytes = in.Take(in.BigEndian<uint32_t>());
     if (!in.ok())
       return absl::InvalidArgumentError("the cell block holds fewer cells than the request counts");
     block = in.rest();
-    ASSIGN_OR_RETURN(cells.emplace_back(), engine::ParseKeyValue(bytes));
+    RETURN_IF_ERROR(engine::ParseKeyValue(bytes, cells.emplace_back()));
   }
   return absl::OkStatus();
 }
@@ -173,8 +168,7 @@ bool TakePlainPut(absl::string_view& block, const pb::Mutation& message,
                   std::vector<CellView>& cells) {
   const size_t first = cells.size();
   if (message.mutate_type() != pb::Mutation::PUT || !message.attribute().empty() ||
-      message.associated_cell_count() <= 0 ||
-      !TakeCells(block, message.associated_cell_count(), cells).ok()) {
+      !TakeCellsOf(message, block, cells).ok() || cells.size() == first) {
     return false;
   }
   const absl::string_view row = message.row().empty() ? cells[first].row : message.row();
@@ -188,12 +182,7 @@ bool WantsResult(const pb::Mutation& message) {
 }
 
 void AppendToCellBlock(std::span<const CellView> cells, ReplyBuffer& block) {
-  for (const CellView& cell : cells) {
-    const size_t size = engine::KeyValueSize(cell);
-    char* const out = block.Extend(sizeof(uint32_t) + size);
-    boost::endian::store_big_u32(reinterpret_cast<unsigned char*>(out), size);
-    engine::WriteKeyValue(cell, out + sizeof(uint32_t));
-  }
+  engine::WriteCellBlock(cells, block.Extend(engine::CellBlockSize(cells)));
 }
 
 void WriteResult(Call& call, std::span<const CellView> cells, pb::Result& message) {

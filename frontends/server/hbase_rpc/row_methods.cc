@@ -67,15 +67,16 @@ absl::Status GetRow(Call& call, const pb::GetRequest& request, pb::ResultRespons
   return RunGet(call, region, request.get(), *reply.mutable_result());
 }
 
-// Writes puts straight from the cell block, all or none. Returns nothing if `take` finds anything
+// Writes puts straight from the request, all or none. Returns nothing if `take` finds anything
 // else there.
 template <typename TakePuts>
 std::optional<absl::Status> PutPlainly(Call& call, const pb::RegionSpecifier& region,
                                        size_t expected_cells, TakePuts take) {
   constexpr size_t kSmallestKeyValue = 24;
+  constexpr size_t kUsualCells = 12;
   absl::string_view block = call.request_cells;
   std::vector<CellView> cells;
-  cells.reserve(std::min(expected_cells, block.size() / kSmallestKeyValue));
+  cells.reserve(std::max(kUsualCells, std::min(expected_cells, block.size() / kSmallestKeyValue)));
   if (!take(block, cells)) return std::nullopt;
   ASSIGN_OR_RETURN(const Table table, TableToWrite(call, region));
   RETURN_IF_ERROR(table.PutCells(cells));

@@ -25,7 +25,7 @@ Scan ScanOfColumns(const MappingPlan& plan, std::span<const size_t> wanted) {
 
 absl::StatusOr<Batch> HBaseRows::Next() {
   if (ended_) return Batch{};
-  BatchBuilder batch(decoder_.types(), std::exchange(capacity_, kBatchRows));
+  BatchBuilder batch = decoder_.StartBatch(std::exchange(capacity_, kBatchRows));
   while (!batch.full()) {
     const RowView* row = scanner_.NextView();
     if (row == nullptr) {
@@ -35,7 +35,7 @@ absl::StatusOr<Batch> HBaseRows::Next() {
     }
     RETURN_IF_ERROR(decoder_.Decode(*row, batch));
   }
-  return std::move(batch).Finish();
+  return decoder_.FinishBatch(std::move(batch));
 }
 
 }  // namespace hivebase::hive

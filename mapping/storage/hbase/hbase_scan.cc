@@ -20,7 +20,7 @@
 namespace hivebase::hive {
 namespace {
 
-constexpr size_t kMostKeyRanges = 16;
+constexpr size_t kMostKeyRanges = 64;
 // How many of the first keys are held against a pushed condition, to see if it misjudges any.
 constexpr int64_t kCheckedKeys = 100;
 
@@ -162,11 +162,12 @@ class HBaseScan final : public StorageScan {
 absl::StatusOr<std::unique_ptr<StorageScan>> PlanHBaseScan(
     const TableDefinition& table, std::vector<size_t> columns,
     std::span<const ColumnCondition> conditions, const StatementContext& context) {
-  TableDefinition configured = table;
+  std::optional<TableDefinition> configured;
   if (std::optional<std::string> batch = JobSetting(table, context, "hbase.scan.batch")) {
-    configured.properties["hbase.scan.batch"] = *std::move(batch);
+    configured.emplace(table).properties["hbase.scan.batch"] = *std::move(batch);
   }
-  ASSIGN_OR_RETURN(auto plan, MappingPlanOf(configured, ReadsExtendedBooleans(context)));
+  ASSIGN_OR_RETURN(auto plan,
+                   MappingPlanOf(configured ? *configured : table, ReadsExtendedBooleans(context)));
   if (const MappingEntry& key = plan->entries[plan->key_column]; HasRepeatedSuffix(key)) {
     return MakeError(Exception::kIO, absl::StrCat("Malformed string: ", key.text,
                                                   "; the key takes one suffix, #b or #s"));

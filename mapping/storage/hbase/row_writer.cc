@@ -44,7 +44,6 @@ std::optional<std::string> RepeatedKeys::Explain() const {
 
 RowWriter::RowWriter(Table table, const MappingPlan& plan, NoteHandler note)
     : table_(std::move(table)),
-      buffer_(table_.engine(), table_.name(), note),
       encoder_(plan),
       rows_per_put_(kCellsPerPut / plan.columns.size() + 1),
       note_(std::move(note)) {}
@@ -52,30 +51,29 @@ RowWriter::RowWriter(Table table, const MappingPlan& plan, NoteHandler note)
 absl::Status RowWriter::Write(const Batch& batch) {
   for (size_t first = 0; first < batch.rows; first += rows_per_put_) {
     const absl::Status encoded =
-        encoder_.Encode(batch, first, std::min(rows_per_put_, batch.rows - first));
+        encoder_->Encode(batch, first, std::min(rows_per_put_, batch.rows - first));
     if (const absl::Status put = WriteEncoded(); !put.ok()) return Abandon(put);
-    if (note_) repeated_.Add(encoder_.keys());
+    if (note_) repeated_.Add(encoder_->keys());
     if (!encoded.ok()) return Abandon(encoded);
   }
   return absl::OkStatus();
 }
 
 absl::Status RowWriter::WriteEncoded() {
-  if (encoder_.cells().empty()) return absl::OkStatus();
+  if (encoder_->cells().empty()) return absl::OkStatus();
   // The buffer would take the rows past a test's faults and its record of requests.
   if (!table_.engine().controls().gate().watching()) ++puts_;
-  RETURN_IF_ERROR(puts_ <= kUnbufferedPuts ? table_.PutCells(encoder_.cells())
-                                           : buffer_.Add(encoder_.cells()));
-  rows_taken_ += std::ssize(encoder_.keys());
-  return buffer_.empty() || buffer_.full() ? Flush() : absl::OkStatus();
+  const int64_t rows = std::ssize(encoder_->keys());
+  if (puts_ > kUnbufferedPuts) {
+    if (!buffer_) buffer_.emplace(table_.engine(), table_.name(), note_);
+    return buffer_->Write(encoder_->cells(), rows);
+  }
+  RETURN_IF_ERROR(table_.PutCells(encoder_->cells()));
+  rows_put_ += rows;
+  return absl::OkStatus();
 }
 
-absl::Status RowWriter::Flush() {
-  const absl::Status status = buffer_.Flush();
-  if (status.ok()) rows_written_ += rows_taken_;
-  rows_taken_ = 0;
-  return status;
-}
+absl::Status RowWriter::Flush() { return buffer_ ? buffer_->Flush() : absl::OkStatus(); }
 
 absl::Status RowWriter::Finish() {
   if (const absl::Status status = Flush(); !status.ok()) return Abandon(status);
@@ -85,9 +83,10 @@ absl::Status RowWriter::Finish() {
 
 absl::Status RowWriter::Abandon(const absl::Status& cause) {
   Flush().IgnoreError();  // The count tells what it achieved.
-  return WithMessage(cause, absl::StrCat(cause.message(), ". The insert had written ",
-                                         rows_written_, rows_written_ == 1 ? " row" : " rows",
-                                         " to HBase table ", table_.name()));
+  const int64_t rows = rows_put_ + (buffer_ ? buffer_->rows_written() : 0);
+  return WithMessage(cause,
+                     absl::StrCat(cause.message(), ". The insert had written ", rows,
+                                  rows == 1 ? " row" : " rows", " to HBase table ", table_.name()));
 }
 
 }  // namespace hivebase::hive

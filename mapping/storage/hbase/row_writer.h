@@ -53,14 +53,13 @@ class RowWriter {
   absl::Status Flush();
 
   Table table_;
-  engine::BufferedTable buffer_;
-  RowEncoder encoder_;
+  std::optional<engine::BufferedTable> buffer_;
+  BorrowedEncoder encoder_;
   size_t rows_per_put_;
   NoteHandler note_;
   RepeatedKeys repeated_;
   int puts_ = 0;
-  int64_t rows_taken_ = 0;  // Since the last flush.
-  int64_t rows_written_ = 0;
+  int64_t rows_put_ = 0;  // Without the buffer.
 };
 
 }  // namespace hivebase::hive

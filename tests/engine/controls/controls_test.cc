@@ -15,6 +15,7 @@
 #include "hivebase/database.h"
 #include "hivebase/script.h"
 #include "tests/support/status_matchers.h"
+#include "tests/support/temporary_directory.h"
 
 namespace hivebase {
 namespace {
@@ -59,7 +60,9 @@ class ControlsTest : public testing::Test {
   Table TableCalled(const std::string& name) const { return {db_->engine(), name}; }
   static Put PutOf(const std::string& row) { return Put(row).Add("f", "q", "v"); }
 
-  const std::unique_ptr<Database> db_ = Database::OpenInMemory().value();
+  // On disk, where what waits to be reclaimed has a record.
+  const test::TemporaryDirectory directory_;
+  const std::unique_ptr<Database> db_ = Database::Open(directory_.path()).value();
   const TestControls controls_ = db_->GetTestControls();
 };
 

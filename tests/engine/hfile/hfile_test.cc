@@ -178,18 +178,22 @@ TEST(KeyValueTest, HasHBasesLayout) {
   const CellView cell{"r", "f", "q", "v", 2, CellType::kPut, 3};
   std::string bytes;
   engine::AppendKeyValue(cell, bytes);
-  EXPECT_EQ(bytes.size(), engine::KeyValueSize(cell));
+  std::string block(engine::CellBlockSize({&cell, 1}), ' ');
+  engine::WriteCellBlock({&cell, 1}, block.data());
+  EXPECT_EQ(block, std::string("\0\0\0\30", 4) + bytes);
   engine::AppendTags(cell, bytes);
   EXPECT_EQ(bytes, std::string("\0\0\0\17\0\0\0\1"
                                "\0\1r\1fq\0\0\0\0\0\0\0\2\4v"
                                "\0\13\0\11\10\0\0\0\0\0\0\0\3",
                                37));
-  EXPECT_EQ(CellLine(engine::ParseKeyValue(bytes).value()), "r/f:q/2/Put [v] ttl 3\n");
+  CellView parsed;
+  ASSERT_OK(engine::ParseKeyValue(bytes, parsed));
+  EXPECT_EQ(CellLine(parsed), "r/f:q/2/Put [v] ttl 3\n");
   for (size_t size = 0; size < bytes.size(); ++size) {
-    EXPECT_EQ(engine::ParseKeyValue(bytes.substr(0, size)).ok(), size == 24) << size;
+    EXPECT_EQ(engine::ParseKeyValue(bytes.substr(0, size), parsed).ok(), size == 24) << size;
   }
   bytes[28] = 5;
-  EXPECT_ERROR(engine::ParseKeyValue(bytes), "MOB references");
+  EXPECT_ERROR(engine::ParseKeyValue(bytes, parsed), "MOB references");
 }
 
 }  // namespace

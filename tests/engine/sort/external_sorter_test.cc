@@ -31,13 +31,20 @@ TEST(ExternalSorterTest, IsAStableSortAtAnyMemoryLimit) {
   std::ranges::stable_sort(expected, {}, &Pairs::value_type::first);
   for (const size_t limit : {size_t{0}, size_t{4000}, size_t{300'000}, size_t{1} << 30}) {
     ExternalSorter sorter(limit);
+    ASSERT_OK(sorter.Add("cleared", std::string(5000, 'v')));
+    ASSERT_OK(sorter.Add("as well", ""));
+    sorter.Clear();
     for (const auto& [key, value] : pairs) ASSERT_OK(sorter.Add(key, value));
-    Pairs sorted;
-    while (const ExternalSorter::Entry* entry = sorter.Next().value()) {
-      sorted.emplace_back(entry->key, entry->value);
+    ASSERT_OK(sorter.Next());
+    for (int pass = 0; pass < 2; ++pass) {
+      sorter.Rewind();
+      Pairs sorted;
+      while (const ExternalSorter::Entry* entry = sorter.Next().value()) {
+        sorted.emplace_back(entry->key, entry->value);
+      }
+      EXPECT_TRUE(sorted == expected) << "limit " << limit << ", pass " << pass;
+      EXPECT_EQ(sorter.Next().value(), nullptr);
     }
-    EXPECT_TRUE(sorted == expected) << "limit " << limit;
-    EXPECT_EQ(sorter.Next().value(), nullptr);
   }
 }
 

@@ -2,9 +2,7 @@
 
 #pragma once
 
-#include <cstdint>
-#include <functional>
-#include <map>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -13,34 +11,29 @@
 #include "absl/status/statusor.h"
 #include "engine/files/file_system.h"
 #include "engine/hfile/hfile_writer.h"
-#include "engine/sort/external_sorter.h"
 #include "engine/table/whole_table.h"
+#include "engine/write/cell_sorter.h"
 #include "hivebase/cell.h"
 
 namespace hivebase::engine {
 
-// Of equal cells it keeps the last. Its memory is bounded for each family.
-class CellSorter {
+// Of equal cells it keeps the last.
+class LoadSorter {
  public:
-  absl::Status Add(const CellView& cell);
-  absl::Status AddAll(std::span<const CellView> cells);
+  absl::Status Add(std::span<const CellView> cells);
 
-  // Ends the adding. The streams borrow from this sorter.
+  // Ends the adding. The streams borrow from this sorter, and each must be read out in its turn.
   std::vector<FamilyLoad> Streams();
 
  private:
-  struct Family {
-    absl::StatusOr<const CellView*> Next();
+  absl::StatusOr<const CellView*> Next(absl::string_view family);
 
-    ExternalSorter sorter{ExternalSorter::kDefaultMemoryLimit / 2};
-    std::string last_key;
-    CellView cell;
-  };
+  CellSorter sorter_;
+  std::set<std::string, decltype(&CellSorter::ComesBefore)> families_{CellSorter::ComesBefore};
 
-  std::map<std::string, Family, std::less<>> families_;
-  uint64_t added_ = 0;
-  std::string key_;
-  std::string value_;
+  const CellSorter::Row* row_ = nullptr;
+  std::span<const StoredCell> unread_;
+  CellView cell_;
 };
 
 // Writes `cells` in their family's folder below `directory`, starting a new HFile at each of the

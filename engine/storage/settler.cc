@@ -1,0 +1,61 @@
+#include "engine/storage/settler.h"
+
+#include <chrono>
+#include <string>
+#include <utility>
+
+#include "engine/base/row_keys.h"
+#include "engine/storage/keys.h"
+#include "engine/storage/store.h"
+#include "rocksdb/db.h"
+
+namespace hivebase::engine {
+
+Settler::~Settler() {
+  if (!worker_.joinable()) return;
+  {
+    const std::lock_guard lock(mutex_);
+    stopping_ = true;
+  }
+  wake_.notify_one();
+  store_.db().DisableManualCompaction();
+  worker_.join();
+  store_.db().EnableManualCompaction();
+}
+
+void Settler::NoteSuperseded(uint64_t id, uint64_t head_bytes) {
+  const std::lock_guard lock(mutex_);
+  superseded_bytes_[id] += head_bytes;
+  has_news_ = true;
+  if (!worker_.joinable()) worker_ = std::thread([this] { Work(); });
+  wake_.notify_one();
+}
+
+void Settler::Work() {
+  constexpr std::chrono::milliseconds kPause{200};
+  std::unique_lock lock(mutex_);
+  while (!stopping_) {
+    wake_.wait(lock, [this] { return stopping_ || has_news_; });
+    const uint64_t order = store_.LastWriteOrder();
+    if (wake_.wait_for(lock, kPause, [this] { return stopping_; })) return;
+    if (store_.LastWriteOrder() != order) continue;
+    has_news_ = false;
+    for (const auto& [id, bytes] : std::exchange(superseded_bytes_, {})) {
+      lock.unlock();
+      const bool settled = Settle(id, bytes);
+      lock.lock();
+      if (!settled) superseded_bytes_[id] += bytes;
+    }
+  }
+}
+
+bool Settler::Settle(uint64_t id, uint64_t superseded_bytes) {
+  const std::string begin = SpacePrefix(id, Space::kHeads);
+  const std::string end = PrefixEnd(begin);
+  // This bounds what is rewritten for each byte that a user writes.
+  if (4 * superseded_bytes < store_.ApproximateBytes(begin, end)) return false;
+  store_.Compact(begin, end).IgnoreError();  // It changes no result, and a write would fail too.
+  return true;
+}
+
+}  // namespace hivebase::engine

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <condition_variable>
+#include <cstdint>
+#include <map>
+#include <mutex>
+#include <thread>
+
+namespace hivebase::engine {
+
+class Store;
+
+// A scan steps over every copy of a head that RocksDB still has, and RocksDB compacts only to make
+// room. So when writes pause, this has it merge the heads of families that were much overwritten.
+// Thread-safe.
+class Settler {
+ public:
+  // Writers gather this much before they tell of it.
+  static constexpr uint64_t kLeastBytes = uint64_t{8} << 20;
+
+  explicit Settler(Store& store) : store_(store) {}
+  Settler(const Settler&) = delete;
+  Settler& operator=(const Settler&) = delete;
+  // Cancels the work in hand.
+  ~Settler();
+
+  void NoteSuperseded(uint64_t id, uint64_t head_bytes);
+
+ private:
+  void Work();
+  // Returns whether the heads were worth merging.
+  bool Settle(uint64_t id, uint64_t superseded_bytes);
+
+  Store& store_;
+  std::mutex mutex_;
+  std::condition_variable wake_;
+  std::map<uint64_t, uint64_t> superseded_bytes_;
+  bool has_news_ = false;
+  bool stopping_ = false;
+  std::thread worker_;  // Started at the first need.
+};
+
+}  // namespace hivebase::engine
