@@ -7,7 +7,7 @@ hivebase_configure(minimal_rocksdb)
 target_include_directories(minimal_rocksdb PRIVATE ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(minimal_rocksdb PRIVATE ${HIVEBASE_ROCKSDB})
 
-add_executable(hivebase_bench)
+add_executable(hivebase_bench ${PROJECT_SOURCE_DIR}/tests/support/temporary_directory.cc)
 hivebase_add_sources(hivebase_bench embedded)
 target_link_libraries(hivebase_bench PRIVATE hivebase benchmark::benchmark ${HIVEBASE_PRIVATE_LIBRARIES})
 target_compile_definitions(hivebase_bench PRIVATE

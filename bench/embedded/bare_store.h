@@ -25,7 +25,7 @@ class BareStore {
   int64_t Parse(rocksdb::Slice value) const;
 
   Storage storage_;
-  ScratchFolder folder_;
+  test::TemporaryDirectory folder_;
   std::unique_ptr<rocksdb::DB> db_;
 };
 

@@ -34,7 +34,7 @@ void RunTest(const Database& database, Session& hive, int64_t serial) {
 Sides Suite(bool on_disk) {
   return EndBesideStart(10'000, 100, [on_disk] {
     struct Fixture {
-      ScratchFolder folder;
+      test::TemporaryDirectory folder;
       std::unique_ptr<Database> database;
       std::optional<Session> hive;
     };

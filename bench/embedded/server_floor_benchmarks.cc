@@ -79,7 +79,7 @@ double ServeCalls(rocksdb::DB& db, const std::vector<SourceRow>& rows, bool puts
 }
 
 void MeasureServerFloor(benchmark::State& state) {
-  const ScratchFolder folder;
+  const test::TemporaryDirectory folder;
   std::unique_ptr<rocksdb::DB> db;
   Check(engine::OpenRocksDb(engine::StoreOptions(), folder.path(), db).ok(), "open");
   for (const SourceRow& row : MakeRows(KeyOrder::kSorted))

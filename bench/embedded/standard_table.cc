@@ -69,16 +69,6 @@ void Check(bool ok, const char* what) {
   std::abort();
 }
 
-ScratchFolder::ScratchFolder()
-    : path_(std::filesystem::temp_directory_path() / "hivebase-bench-XXXXXX") {
-  Check(mkdtemp(path_.data()) != nullptr, "cannot make a scratch folder");
-}
-
-ScratchFolder::~ScratchFolder() {
-  std::error_code ignored;
-  std::filesystem::remove_all(path_, ignored);
-}
-
 ColumnMapping StandardMapping(Storage storage) {
   std::vector<Field> columns{{"key", Type(TypeKind::kString)}};
   std::string mapping = ":key";

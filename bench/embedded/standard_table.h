@@ -11,6 +11,7 @@
 #include "absl/status/status.h"
 #include "hivebase/database.h"
 #include "hivebase/mapped_table.h"
+#include "tests/support/temporary_directory.h"
 
 namespace hivebase::bench {
 
@@ -37,20 +38,6 @@ int64_t SumOfValues(int64_t rows = RowCount());
 void Check(const absl::Status& status);
 void Check(bool ok, const char* what);
 
-// A folder that is removed on destruction.
-class ScratchFolder {
- public:
-  ScratchFolder();
-  ScratchFolder(const ScratchFolder&) = delete;
-  ScratchFolder& operator=(const ScratchFolder&) = delete;
-  ~ScratchFolder();
-
-  const std::string& path() const { return path_; }
-
- private:
-  std::string path_;
-};
-
 ColumnMapping StandardMapping(Storage storage);
 
 void WriteStandardHFiles(Storage storage, const std::vector<SourceRow>& rows,
@@ -69,7 +56,7 @@ class MappedStore {
   int64_t SumOfRow(const std::string& key) const;
 
  private:
-  ScratchFolder folder_;
+  test::TemporaryDirectory folder_;
   std::unique_ptr<Database> database_;
   MappedTable table_;
 };

@@ -46,7 +46,7 @@ Sides Inserts(Storage storage, KeyOrder order, bool overwrite) {
 // The HFiles are uncompressed, as HBase writes them by default.
 Sides BulkLoads(Storage storage) {
   const Rows rows = SharedRows(KeyOrder::kSorted);
-  const auto files = std::make_shared<ScratchFolder>();
+  const auto files = std::make_shared<test::TemporaryDirectory>();
   WriteStandardHFiles(storage, *rows, files->path());
   const auto load = [=] {
     const MappedStore store(storage);

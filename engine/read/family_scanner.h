@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -42,6 +43,10 @@ struct RowBuffer {
 
 // Sorted, and borrowed from the request.
 using Qualifiers = absl::InlinedVector<absl::string_view, 12>;
+
+inline Qualifiers Borrow(const std::set<std::string>& qualifiers) {
+  return {qualifiers.begin(), qualifiers.end()};
+}
 
 // Reads one family's part of each row.
 class FamilyScanner {

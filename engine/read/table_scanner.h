@@ -2,7 +2,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -38,11 +37,6 @@ class TableScanner {
   static absl::StatusOr<std::unique_ptr<TableScanner>> OpenRow(
       Engine& engine, TableSchemaPtr schema, absl::string_view row, const Query& query,
       NoteHandler note, FamilyLoading loading = FamilyLoading::kOnDemand);
-  // Serves most Gets for much less: those of one family, whose row is absent or plain. That is one
-  // read, and needs no snapshot. Returns false, having done nothing, for any other.
-  static bool TryPlainGet(Engine& engine, const TableSchema& schema, absl::string_view row,
-                          const Query& query,
-                          const std::function<void(std::span<const CellView>)>& use);
   TableScanner(const TableScanner&) = delete;
   TableScanner& operator=(const TableScanner&) = delete;
   ~TableScanner();

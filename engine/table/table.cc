@@ -9,6 +9,7 @@
 #include "engine/catalog/catalog.h"
 #include "engine/controls/controls.h"
 #include "engine/engine.h"
+#include "engine/read/plain_get.h"
 #include "engine/read/table_scanner.h"
 #include "engine/write/mutations.h"
 #include "hivebase/bytes.h"
@@ -109,8 +110,7 @@ absl::Status Table::View(absl::string_view row, const Query& query,
   RETURN_IF_ERROR(engine_->controls().gate().Admit(Operation::kGet, name_, row));
   while (true) {
     ASSIGN_OR_RETURN(const engine::TableSchemaPtr schema, engine_->catalog().FindEnabled(name_));
-    if (engine::TableScanner::TryPlainGet(*engine_, *schema, row, query, use))
-      return absl::OkStatus();
+    if (engine::TryPlainGet(*engine_, *schema, row, query, use)) return absl::OkStatus();
     ASSIGN_OR_RETURN(const auto scanner,
                      engine::TableScanner::OpenRow(*engine_, schema, row, query, note_));
     if (const RowView* found = scanner->Next()) use(found->cells);

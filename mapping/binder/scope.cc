@@ -40,10 +40,6 @@ void Scope::Add(NamedColumn column) {
   columns_.push_back(std::move(column));
 }
 
-void Scope::AddAll(const Scope& other) {
-  for (const NamedColumn& column : other.columns_) Add(column);
-}
-
 absl::StatusOr<const NamedColumn*> Scope::Find(absl::string_view table,
                                                absl::string_view name) const {
   const auto entry = by_name_.find(name);

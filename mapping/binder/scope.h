@@ -35,7 +35,6 @@ class Scope {
   std::vector<std::string> Names() const;
 
   void Add(NamedColumn column);
-  void AddAll(const Scope& other);
 
   // An empty `table` is any. Returns null if there is no such column, and fails if there are
   // several.

@@ -13,12 +13,12 @@
 #include "absl/container/flat_hash_map.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "engine/base/coding.h"
 #include "engine/controls/controls.h"
 #include "engine/engine.h"
 #include "frontends/server/hbase_rpc/call.h"
 #include "frontends/server/hbase_rpc/exceptions.h"
 #include "frontends/server/hbase_rpc/nonces.h"
+#include "frontends/server/hbase_rpc/replier.h"
 #include "hbase_common.pb.h"
 #include "hivebase/bytes.h"
 
@@ -32,8 +32,6 @@ constexpr absl::string_view kRegistryPreamble = "Regist";
 constexpr absl::string_view kSecurityPreamble = "Securi";
 constexpr absl::string_view kNoAuthentication =
     "Hivebase does not support Kerberos or tokens; set hbase.security.authentication=simple";
-// Of a reply to the connection itself.
-constexpr uint32_t kNoCall = UINT32_MAX;
 
 // Takes a message, after its varint length, off the front of `frame`.
 absl::StatusOr<absl::string_view> TakeDelimited(absl::string_view& frame) {
@@ -51,86 +49,6 @@ absl::Status TakeHeader(absl::string_view& frame, pb::RequestHeader& header) {
   ASSIGN_OR_RETURN(const absl::string_view bytes, TakeDelimited(frame));
   return ParseMessage(bytes, header);
 }
-
-absl::Status Discard(Socket& socket, size_t size) {
-  while (size > 0) {
-    ASSIGN_OR_RETURN(const absl::string_view bytes, socket.ReadSome(size));
-    size -= bytes.size();
-  }
-  return absl::OkStatus();
-}
-
-// One client's replies, in buffers that its calls reuse.
-class Replier {
- public:
-  // The repliers of one socket share `write_mutex`.
-  Replier(Socket& socket, std::mutex& write_mutex) : socket_(socket), write_mutex_(write_mutex) {}
-
-  std::string& message() { return message_; }
-  ReplyBuffer& cells() { return cells_; }
-
-  absl::Status Send(uint32_t call_id, const absl::Status& outcome) {
-    pb::ResponseHeader header;
-    header.set_call_id(call_id);
-    if (!outcome.ok()) {
-      const JavaException exception = ToJavaException(outcome);
-      header.mutable_exception()->set_exception_class_name(exception.class_name);
-      header.mutable_exception()->set_stack_trace(exception.stack_trace);
-      header.mutable_exception()->set_do_not_retry(exception.do_not_retry);
-      cells_.Reset();
-    }
-    if (cells_.size() > 0) header.mutable_cell_block_meta()->set_length(cells_.size());
-    frame_.assign(sizeof(uint32_t), '\0');
-    engine::AppendSized(frame_, header.SerializeAsString());
-    if (outcome.ok()) engine::AppendSized(frame_, message_);
-    frame_.replace(
-        0, sizeof(uint32_t),
-        ToBytes(static_cast<uint32_t>(frame_.size() - sizeof(uint32_t) + cells_.size())));
-    // A second write costs more than copying a small block.
-    constexpr size_t kWorthASecondWrite = size_t{32} << 10;
-    if (cells_.size() < kWorthASecondWrite) {
-      absl::StrAppend(&frame_, cells_.view());
-      cells_.Reset();
-    }
-    const std::lock_guard lock(write_mutex_);
-    RETURN_IF_ERROR(socket_.Write(frame_));
-    RETURN_IF_ERROR(socket_.Write(cells_.view()));
-    cells_.Reset();
-    return absl::OkStatus();
-  }
-
-  // Tells the client why its connection ends.
-  absl::Status Refuse(absl::string_view java_class, absl::string_view why) {
-    const absl::Status refusal = WireError(java_class, why);
-    RETURN_IF_ERROR(Send(kNoCall, refusal));
-    return AfterClientLeaves(refusal);
-  }
-
-  // The same for a client that expects a SASL exchange: a status, then a class and a message.
-  absl::Status RefuseSasl() {
-    const absl::Status refusal = absl::UnimplementedError(kNoAuthentication);
-    std::string reply = ToBytes(int32_t{1});
-    for (const std::string& text :
-         {ToJavaException(refusal).class_name, std::string(kNoAuthentication)}) {
-      absl::StrAppend(&reply, ToBytes(static_cast<uint32_t>(text.size())), text);
-    }
-    RETURN_IF_ERROR(socket_.Write(reply));
-    return AfterClientLeaves(refusal);
-  }
-
- private:
-  // Closing with requests unread would reset the connection, and might lose the reply.
-  absl::Status AfterClientLeaves(absl::Status refusal) {
-    Discard(socket_, kLargestHeader).IgnoreError();
-    return refusal;
-  }
-
-  Socket& socket_;
-  std::mutex& write_mutex_;
-  std::string message_;
-  ReplyBuffer cells_;
-  std::string frame_;
-};
 
 class HBaseRpc final : public Protocol {
  public:
@@ -151,13 +69,13 @@ class HBaseRpc final : public Protocol {
     ASSIGN_OR_RETURN(const absl::string_view preamble, socket.Read(kSimplePreamble.size()));
     if (preamble == kRegistryPreamble) {
       replier.message() = DiscoveryRecord(context_, "hbaseid").value();
-      return replier.Send(kNoCall, absl::OkStatus());
+      return replier.Send(Replier::kNoCall, absl::OkStatus());
     }
     if (preamble == kSecurityPreamble)
       return replier.Refuse("ipc.BadAuthException", kNoAuthentication);
     // The last byte is the method of authentication.
     if (preamble != kSimplePreamble && absl::StartsWith(preamble, kSimplePreamble.substr(0, 5)))
-      return replier.RefuseSasl();
+      return replier.RefuseSasl(kNoAuthentication);
     if (preamble != kSimplePreamble)
       return absl::InvalidArgumentError("the client does not speak HBase RPC");
 
@@ -222,7 +140,7 @@ class HBaseRpc final : public Protocol {
     ASSIGN_OR_RETURN(absl::string_view start, socket.Peek(std::min(size, kLargestHeader)));
     pb::RequestHeader header;
     RETURN_IF_ERROR(TakeHeader(start, header));
-    RETURN_IF_ERROR(Discard(socket, size));
+    RETURN_IF_ERROR(socket.Discard(size));
     return replier.Send(
         header.call_id(),
         WireError("exceptions.RequestTooBigException",

@@ -55,6 +55,14 @@ absl::StatusOr<absl::string_view> Socket::ReadSome(size_t size) {
   return Read(std::min(size, end_ - begin_));
 }
 
+absl::Status Socket::Discard(size_t size) {
+  while (size > 0) {
+    ASSIGN_OR_RETURN(const absl::string_view bytes, ReadSome(size));
+    size -= bytes.size();
+  }
+  return absl::OkStatus();
+}
+
 absl::StatusOr<absl::string_view> Socket::ReadFrame(size_t limit) {
   ASSIGN_OR_RETURN(const absl::string_view length, Read(sizeof(uint32_t)));
   const size_t size = FromBytes<uint32_t>(length).value();

@@ -39,6 +39,8 @@ class Socket {
   absl::StatusOr<absl::string_view> Peek(size_t size);
   // Returns between one and `size` bytes.
   absl::StatusOr<absl::string_view> ReadSome(size_t size);
+  // Reads that many bytes without holding them.
+  absl::Status Discard(size_t size);
   // Reads a four-byte length and that many bytes, refusing more than `limit`.
   absl::StatusOr<absl::string_view> ReadFrame(size_t limit);
 

@@ -62,7 +62,8 @@ class ControlsTest : public testing::Test {
 
   // On disk, where what waits to be reclaimed has a record.
   const test::TemporaryDirectory directory_;
-  const std::unique_ptr<Database> db_ = Database::Open(directory_.path()).value();
+  const std::unique_ptr<Database> db_ =
+      Database::Open(directory_.path(), {.allow_reset = true}).value();
   const TestControls controls_ = db_->GetTestControls();
 };
 
