@@ -9,6 +9,7 @@
 #include "engine/base/status_macros.h"
 #include "engine/files/input_stream.h"
 #include "engine/text/pasted_text.h"
+#include "engine/text/total_row.h"
 #include "hivebase/errors.h"
 
 namespace hivebase::engine {
@@ -88,9 +89,10 @@ absl::StatusOr<std::string> TsvInput::Read(const RowHandler& write, bool needs_c
 absl::Status TsvInput::ReadFile(const Path& path, const RowHandler& write, bool needs_cells) {
   ASSIGN_OR_RETURN(std::unique_ptr<InputStream> stream, OpenDecompressed(context_->files, path));
   LineReader lines(std::move(stream));
+  int64_t total_line = 0;
   for (int64_t number = 1;; ++number) {
     ASSIGN_OR_RETURN(const std::optional<absl::string_view> line, lines.Next());
-    if (!line) return absl::OkStatus();
+    if (!line) break;
     RETURN_IF_ERROR(progress_.AddRow());
     const auto place = [&] { return absl::StrCat(path.ToString(), ":", number); };
     if (number == 1 && StartsAsUtf16(*line)) {
@@ -112,8 +114,15 @@ absl::Status TsvInput::ReadFile(const Path& path, const RowHandler& write, bool 
                                   "remove it with tail -n +2"));
     }
     if (first_quoted_line_.empty() && HasQuotedField(*cells)) first_quoted_line_ = place();
+    total_line = StartsAsTotalRow(*line) ? number : 0;
     RETURN_IF_ERROR(write(*cells));
   }
+  if (total_line > 1) {
+    context_->Note(absl::StrCat(path.ToString(), ":", total_line,
+                                ": this looks like a row of totals. As in HBase, it is stored as a "
+                                "row; remove it from the file"));
+  }
+  return absl::OkStatus();
 }
 
 absl::Status TsvInput::SkipBadLine(const std::string& report) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -13,6 +14,7 @@
 #include "engine/controls/controls.h"
 #include "engine/engine.h"
 #include "engine/text/pasted_text.h"
+#include "engine/text/total_row.h"
 #include "engine/write/mutations.h"
 #include "mapping/controls/fixture_records.h"
 #include "mapping/controls/fixture_target.h"
@@ -61,6 +63,8 @@ class RowFixture {
     RETURN_IF_ERROR(read(text, line_, [this](const JsonNode& record) { return Add(record); }));
     line_ = 0;
     if (!target_) return absl::InvalidArgumentError("it is empty");
+    if (total_line_ > 0)
+      Note(total_line_, "this looks like a row of totals, but is stored as a row");
     return engine::WriteAtomically(
         session_.engine(), target_->hbase_table(), session_.options().on_note,
         [this](engine::WriteSet& writes, const NoteHandler& /*note*/) { return Fill(writes); });
@@ -73,11 +77,25 @@ class RowFixture {
     const auto is_null = [](const JsonNode& field) { return field.kind == JsonNode::Kind::kNull; };
     if (fixture_.format == FixtureFormat::kCsv && std::ranges::all_of(record.children, is_null))
       return absl::OkStatus();
+    if (fixture_.format == FixtureFormat::kCsv) Inspect(record.children);
     ASSIGN_OR_RETURN(Put put, target_->Encode(record));
     cells_ += put.cells.size();
     if (cells_ > kMostFixtureCells) return FixtureTooLarge(kMostFixtureCells, "cells");
     puts_.emplace_back(line_, std::move(put));
     return absl::OkStatus();
+  }
+
+  void Inspect(std::span<const JsonNode> fields) {
+    total_line_ = !puts_.empty() && StartsAsTotalRow(fields.front().text) ? line_ : 0;
+    const auto is_padded = [](const JsonNode& field) { return field.text.starts_with(' '); };
+    if (puts_.empty() && std::ranges::all_of(fields.subspan(1), is_padded))
+      Note(line_,
+           "a space follows each comma. It is part of a text value; remove it from the file");
+  }
+
+  void Note(int64_t line, absl::string_view text) const {
+    if (const NoteHandler& note = session_.options().on_note)
+      note(absl::StrCat(fixture_.name, ":", line, ": ", text));
   }
 
   absl::Status Fill(engine::WriteSet& writes) {
@@ -95,7 +113,8 @@ class RowFixture {
   std::unique_ptr<FixtureTarget> target_;
   std::vector<std::pair<int64_t, Put>> puts_;  // With their lines.
   size_t cells_ = 0;
-  int64_t line_ = 0;  // What an error is about, if any is.
+  int64_t total_line_ = 0;  // Set if the last row looks like one of totals.
+  int64_t line_ = 0;        // What an error is about, if any is.
 };
 
 absl::Status CheckFixture(const Fixture& fixture, absl::string_view table) {

@@ -10,6 +10,7 @@
 #include "engine/base/messages.h"
 #include "engine/base/status_macros.h"
 #include "engine/files/input_stream.h"
+#include "engine/text/total_row.h"
 #include "mapping/context/statement_context.h"
 #include "mapping/storage/files/encoding.h"
 #include "mapping/storage/files/text_inspection.h"
@@ -62,12 +63,14 @@ class TextRows final : public BatchSource, private LineNotes {
     while (!batch.full()) {
       ASSIGN_OR_RETURN(const std::optional<absl::string_view> line, NextLine());
       if (!line) {
+        ExplainLastLine();
         ended_ = true;
         lines_.reset();
         serde_.reset();
         break;
       }
       ++rows_;
+      is_total_ = StartsAsTotalRow(*line);
       if (const absl::Status status = serde_->Decode(*line, batch); !status.ok()) {
         return WithMessage(status, absl::StrCat(status.message(), " (", Place(), ")"));
       }
@@ -82,6 +85,17 @@ class TextRows final : public BatchSource, private LineNotes {
   }
   void Note(absl::string_view note) override {
     plan_->notes->Note(absl::StrCat(Place(), ": ", note));
+  }
+
+  void ExplainLastLine() {
+    if (!is_total_ || rows_ == 1 || part_.end || !serde_->separator() ||
+        !plan_->notes->Claim(plan_->file_note())) {
+      return;
+    }
+    Note(
+        absl::StrCat("this looks like a row of totals, but is read as a row; add TBLPROPERTIES "
+                     "('skip.footer.line.count' = '",
+                     footer_lines() + 1, "')"));
   }
 
   std::string Place() const {
@@ -169,6 +183,7 @@ class TextRows final : public BatchSource, private LineNotes {
   std::string current_;
   uint64_t rows_ = 0;
   uint64_t explained_rows_ = 0;
+  bool is_total_ = false;  // Of the line read last.
   bool ended_ = false;
 };
 

@@ -92,6 +92,18 @@ class ScriptTest(ProgramTest):
         for phrase, error in zip(cases.values(), errors, strict=True):
             self.assertIn(phrase, error)
 
+    def test_padding_and_totals_in_data_files_get_notes(self) -> None:
+        self.write("t.csv", "id, f:n\na, 1\nTotal, 1\n")
+        script = """create 't', 'f'
+            load_fixture 't.csv', 't'
+            CREATE TABLE p(id STRING, n STRING) ROW FORMAT DELIMITED FIELDS TERMINATED BY ','
+              TBLPROPERTIES ('skip.header.line.count' = '1');
+            LOAD DATA LOCAL INPATH 't.csv' INTO TABLE p; SELECT * FROM p;"""
+        notes = self.hivebase("run", "--memory", "-", stdin=script).stderr
+        self.assertIn("t.csv:2: a space follows each comma", notes)
+        self.assertIn("t.csv:3: this looks like a row of totals", notes)
+        self.assertIn("t.csv, line 3: this looks like a row of totals", notes)
+
     def test_a_store_on_disk_must_allow_resets_and_keeps_its_states(self) -> None:
         self.run_script(SEED + "save_state 's'\nput 't', 'r2', 'f:q', 'later'")
         self.write("seed.hql", SEED)

@@ -43,5 +43,7 @@ class FilesTest(ProgramTest):
         printed, notes = self.run_with_notes(script)
         self.assertIn("2 row(s)", printed)
         self.assertIn("a b:1: this looks like a header", notes)
-        self.write("a b", "1\tAnn\n")
+        self.write("a b", "1\tAnn\nTotal\t1\n")
+        self.assertIn("a b:2: this looks like a row of totals", self.run_with_notes(script)[1])
+        self.write("a b", "total\tAnn\ntotality\tBob\n")
         self.assertEqual(self.run_with_notes(script)[1], "")
