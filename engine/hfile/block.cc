@@ -122,18 +122,25 @@ absl::Status Block::Read(const FileReader& file, uint64_t offset, uint64_t limit
   RETURN_IF_ERROR(header.Check(offset < limit ? limit - offset : 0));
   magic = std::string(header.magic);
   size_on_disk = kBlockHeaderSize + header.size_after_header;
-  ASSIGN_OR_RETURN(const std::string bytes, file.Read(offset, size_on_disk));
+  ASSIGN_OR_RETURN(bytes, file.Read(offset, size_on_disk));
   if (bytes.size() != size_on_disk) return absl::InvalidArgumentError("the file shrank");
   const absl::string_view checked = absl::string_view(bytes).substr(0, header.checked_size);
   if (header.checksum != BlockChecksum::kNone &&
       bytes.substr(checked.size()) != BlockChecksums(header.checksum, checked, header.chunk_size)) {
     return absl::InvalidArgumentError("the block's checksum does not match its bytes");
   }
-  payload.resize(header.raw_size);
-  if (!codec.decompress(checked.substr(kBlockHeaderSize), payload)) {
+  if (codec.name == "NONE" && checked.size() == kBlockHeaderSize + header.raw_size) {
+    bytes.resize(checked.size());
+    payload_start = kBlockHeaderSize;
+    return absl::OkStatus();
+  }
+  std::string raw(header.raw_size, '\0');
+  if (!codec.decompress(checked.substr(kBlockHeaderSize), raw)) {
     return absl::InvalidArgumentError(
         absl::StrCat("the block does not decompress as ", codec.name, " to its stated size"));
   }
+  bytes = std::move(raw);
+  payload_start = 0;
   return absl::OkStatus();
 }
 

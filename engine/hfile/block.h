@@ -33,9 +33,14 @@ struct Block {
   absl::Status Read(const FileReader& file, uint64_t offset, uint64_t limit,
                     const BlockCodec& codec);
 
+  // Decompressed.
+  absl::string_view payload() const { return absl::string_view(bytes).substr(payload_start); }
+
   std::string magic;
-  std::string payload;  // Decompressed.
   uint64_t size_on_disk = 0;
+  // An uncompressed payload stays where it was read, after its header.
+  std::string bytes;
+  size_t payload_start = 0;
 };
 
 }  // namespace hivebase::engine

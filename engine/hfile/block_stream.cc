@@ -16,7 +16,7 @@ void BlockStream::Fill(Group& group, uint64_t offset, size_t least_bytes) const 
     if (!group.status.ok()) return;
     ++group.count;
     group.end += block.size_on_disk;
-    bytes += kBlockHeaderSize + block.payload.size();
+    bytes += kBlockHeaderSize + block.payload().size();
   }
 }
 

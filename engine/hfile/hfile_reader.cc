@@ -68,7 +68,7 @@ absl::Status HFileReader::ReadMetadata() {
   if (block.magic != kFileInfoMagic) {
     return absl::InvalidArgumentError("the trailer does not point at the file info");
   }
-  ASSIGN_OR_RETURN(info_, ParseHFileInfo(block.payload));
+  ASSIGN_OR_RETURN(info_, ParseHFileInfo(block.payload()));
   blocks_.emplace(*file_, trailer_offset_, *codec_);
   decoder_ = CellDecoder(LayoutOf(info_));
   return absl::OkStatus();
@@ -99,7 +99,8 @@ absl::Status HFileReader::ReadMetadata() {
       return false;
     }
     if (block->magic == kDataBlockMagic || block->magic == kEncodedDataBlockMagic) {
-      RETURN_IF_ERROR(decoder_.StartBlock(block->payload, block->magic == kEncodedDataBlockMagic));
+      RETURN_IF_ERROR(
+          decoder_.StartBlock(block->payload(), block->magic == kEncodedDataBlockMagic));
     }
   }
   return true;

@@ -34,13 +34,15 @@ class ExternalSorter::State {
   absl::StatusOr<const Entry*> Next() {
     if (!std::exchange(reading_, true)) {
       RETURN_IF_ERROR(StartReading());
-    } else if (!heap_.empty()) {
-      std::pop_heap(heap_.begin(), heap_.end(), ComesLater);
-      SpilledRun* run = heap_.back();
-      heap_.pop_back();
-      RETURN_IF_ERROR(Enqueue(*run));
+    } else if (leader_ != nullptr) {
+      RETURN_IF_ERROR(AdvanceLeader());
     }
-    if (!heap_.empty()) return &heap_.front()->entry();
+    if (leader_ == nullptr && !heap_.empty()) {
+      std::pop_heap(heap_.begin(), heap_.end(), ComesLater);
+      leader_ = heap_.back();
+      heap_.pop_back();
+    }
+    if (leader_ != nullptr) return &leader_->entry();
     if (next_in_memory_ == memory_.size()) return nullptr;
     current_ = memory_[next_in_memory_++];
     return &current_;
@@ -48,6 +50,7 @@ class ExternalSorter::State {
 
   void Rewind() {
     reading_ = false;
+    leader_ = nullptr;
     heap_.clear();
     next_in_memory_ = 0;
     for (SpilledRun& run : runs_) run.Rewind();
@@ -95,17 +98,25 @@ class ExternalSorter::State {
     }
     if (memory_.size() > 0) RETURN_IF_ERROR(Spill());
     std::exchange(memory_, {});
-    for (SpilledRun& run : runs_) RETURN_IF_ERROR(Enqueue(run));
+    for (SpilledRun& run : runs_) {
+      ASSIGN_OR_RETURN(const bool more, run.Advance(*file_));
+      if (more) Enqueue(&run);
+    }
     return absl::OkStatus();
   }
 
-  absl::Status Enqueue(SpilledRun& run) {
-    ASSIGN_OR_RETURN(const bool more, run.Advance(*file_));
-    if (more) {
-      heap_.push_back(&run);
-      std::push_heap(heap_.begin(), heap_.end(), ComesLater);
-    }
+  // It stays out of the heap while it leads, so input that came in order costs one comparison.
+  absl::Status AdvanceLeader() {
+    ASSIGN_OR_RETURN(const bool more, leader_->Advance(*file_));
+    if (more && (heap_.empty() || !ComesLater(leader_, heap_.front()))) return absl::OkStatus();
+    if (more) Enqueue(leader_);
+    leader_ = nullptr;
     return absl::OkStatus();
+  }
+
+  void Enqueue(SpilledRun* run) {
+    heap_.push_back(run);
+    std::push_heap(heap_.begin(), heap_.end(), ComesLater);
   }
 
   size_t memory_limit_;
@@ -115,6 +126,7 @@ class ExternalSorter::State {
   std::vector<SpilledRun> runs_;
 
   bool reading_ = false;
+  SpilledRun* leader_ = nullptr;  // The run of the entry given last.
   std::vector<SpilledRun*> heap_;
   size_t next_in_memory_ = 0;
   Entry current_;

@@ -16,8 +16,8 @@ namespace {
 
 constexpr absl::string_view kIngestedFilePrefix = "ingest-";
 
-// A file's index and filter are built in memory.
-constexpr uint64_t kIngestedFileBytes = uint64_t{128} << 20;
+// Only the last file's sync is waited for.
+constexpr uint64_t kIngestedFileBytes = uint64_t{24} << 20;
 
 }  // namespace
 
@@ -25,6 +25,7 @@ Ingestion::Ingestion(Store& store) : store_(store) {}
 
 Ingestion::~Ingestion() {
   if (writing_.valid()) writing_.wait();
+  if (finishing_.valid()) finishing_.wait();
   writers_.clear();
   for (const std::string& path : paths_)
     store_.db().GetEnv()->DeleteFile(path).PermitUncheckedError();
@@ -75,7 +76,11 @@ absl::Status Ingestion::WriteChanges(absl::string_view changes) {
 }
 
 absl::Status Ingestion::StartFile(std::unique_ptr<rocksdb::SstFileWriter>& writer) {
-  if (writer) RETURN_IF_ERROR(FromRocksDb(writer->Finish()));
+  if (writer) {
+    if (finishing_.valid()) RETURN_IF_ERROR(finishing_.get());
+    finishing_ = std::async(std::launch::async,
+                            [full = std::move(writer)] { return FromRocksDb(full->Finish()); });
+  }
   ASSIGN_OR_RETURN(const uint64_t unique, store_.NewDataId());
   paths_.push_back(absl::StrCat(store_.db().GetName(), "/", kIngestedFilePrefix, unique));
   rocksdb::EnvOptions file_options;
@@ -92,6 +97,7 @@ absl::Status Ingestion::Commit() {
   RETURN_IF_ERROR(status_);
   if (paths_.empty()) return absl::OkStatus();
   for (const auto& [prefix, writer] : writers_) RETURN_IF_ERROR(FromRocksDb(writer->Finish()));
+  if (finishing_.valid()) RETURN_IF_ERROR(finishing_.get());
   // Files that overlap nothing take no write order, so this change, of a key never used, takes one.
   WriteBatch order;
   order.Delete(GarbageKey(0));

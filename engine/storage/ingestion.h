@@ -49,6 +49,7 @@ class Ingestion final : public ChangeSink {
   std::string taken_;
   std::map<std::string, std::unique_ptr<rocksdb::SstFileWriter>> writers_;  // By space prefix.
   std::vector<std::string> paths_;
+  std::future<absl::Status> finishing_;  // Of a full file.
   std::future<absl::Status> writing_;
 };
 
