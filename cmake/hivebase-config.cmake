@@ -1,4 +1,5 @@
 include(${CMAKE_CURRENT_LIST_DIR}/dependencies.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/static_link.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/hivebase-targets.cmake)
 
 # Only find_package(hivebase COMPONENTS server) needs the wire protocols' libraries.

@@ -7,7 +7,7 @@ install(TARGETS hivebase hivebase_gtest EXPORT hivebase-targets)
 install(DIRECTORY include/hivebase TYPE INCLUDE)
 install(EXPORT hivebase-targets NAMESPACE hivebase:: DESTINATION ${package_folder})
 write_basic_package_version_file(hivebase-config-version.cmake COMPATIBILITY SameMinorVersion)
-install(FILES cmake/hivebase-config.cmake cmake/dependencies.cmake
+install(FILES cmake/hivebase-config.cmake cmake/dependencies.cmake cmake/static_link.cmake
               ${PROJECT_BINARY_DIR}/hivebase-config-version.cmake DESTINATION ${package_folder})
 if(TARGET hivebase_server)
   install(TARGETS hivebase_server EXPORT hivebase-server-targets)

@@ -1,14 +1,20 @@
-# Loading the dependencies as shared libraries takes longer than all else that a short run does.
+# Loading the dependencies as shared libraries takes longer than all else that a short run does. The
+# installed package reads this file too.
 
-option(HIVEBASE_STATIC_LINK "Link the program with its dependencies' static libraries" ON)
+option(HIVEBASE_STATIC_LINK "Let hivebase_link_statically use the dependencies' static libraries" ON)
+
+if(TARGET RocksDB::rocksdb)
+  get_target_property(hivebase_rocksdb_archive RocksDB::rocksdb LOCATION)
+  set_property(GLOBAL PROPERTY HIVEBASE_ROCKSDB_ARCHIVE ${hivebase_rocksdb_archive})
+endif()
 
 # Puts the archives that lie beside RocksDB's ahead of the shared libraries, which the linker then
 # finds no need for. A distribution that ships no archives gets the shared libraries.
 function(hivebase_link_statically target)
-  if(NOT HIVEBASE_STATIC_LINK OR NOT TARGET RocksDB::rocksdb OR NOT CMAKE_SYSTEM_NAME STREQUAL Linux)
+  get_property(rocksdb GLOBAL PROPERTY HIVEBASE_ROCKSDB_ARCHIVE)
+  if(NOT HIVEBASE_STATIC_LINK OR NOT rocksdb OR NOT CMAKE_SYSTEM_NAME STREQUAL Linux)
     return()
   endif()
-  get_target_property(rocksdb RocksDB::rocksdb LOCATION)
   cmake_path(GET rocksdb PARENT_PATH folder)
   # A shared Abseil, as conda-forge's is, brings its own C++ runtime.
   if(NOT EXISTS ${folder}/libabsl_status.a)

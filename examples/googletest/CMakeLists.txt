@@ -9,6 +9,7 @@ find_package(GTest REQUIRED)
 
 add_executable(visits_test visits_test.cc)
 target_link_libraries(visits_test PRIVATE hivebase::gtest GTest::gmock_main)
+hivebase_link_statically(visits_test)
 
 enable_testing()
 add_test(NAME visits_test COMMAND visits_test)
