@@ -118,6 +118,8 @@ class LimitedProtocol final : public Base {
   LimitedProtocol(const std::shared_ptr<SocketTransport>& transport, size_t limit)
       : Base(transport), transport_(*transport) {
     this->setStringSizeLimit(limit);
+    // Thrift multiplies a count by up to 16 bytes an element, in an int.
+    this->setContainerSizeLimit(INT32_MAX / 16);
   }
 
   uint32_t readListBegin_virt(ThriftType& element, uint32_t& size) override {
