@@ -132,10 +132,11 @@ class LimitedProtocol final : public Base {
   SocketTransport& transport_;
 };
 
-// Thrift gives its compact protocol no setter for the limit.
+// Thrift gives its compact protocol no setters for the limits.
 struct CompactProtocol : protocols::TCompactProtocolT<SocketTransport> {
   using TCompactProtocolT::TCompactProtocolT;
   void setStringSizeLimit(int32_t limit) { string_limit_ = limit; }
+  void setContainerSizeLimit(int32_t limit) { container_limit_ = limit; }
 };
 
 struct Dialect {
