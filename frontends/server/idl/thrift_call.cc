@@ -97,8 +97,9 @@ class SocketTransport final : public apache::thrift::transport::TVirtualTranspor
     }
   }
 
-  [[noreturn]] void Fail(absl::Status status) {
-    status_ = std::move(status);
+  // With a status taken by value and moved, optimised GCC 12 and Abseil 2026 free it twice.
+  [[noreturn]] void Fail(const absl::Status& status) {
+    status_ = status;
     throw apache::thrift::transport::TTransportException();
   }
 
