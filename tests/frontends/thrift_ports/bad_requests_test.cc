@@ -132,6 +132,8 @@ TEST_F(BadRequestsTest, EachCostsOnlyItsOwnConnection) {
     }
   }
   EXPECT_EQ(Peer(ports.thrift).Send(start + Head(15, 2) + '\x0C' + Int(INT32_MAX)), "");
+  EXPECT_THAT(TakeNote(), HasSubstr("Exceeded size limit"));
+  EXPECT_EQ(Peer(ports.thrift).Send(start + Head(15, 2) + '\x0C' + Int(101)), "");
   EXPECT_THAT(TakeNote(), HasSubstr("limit of 100 elements"));
   EXPECT_THAT(bystander.Call("getTableNames", ""), HasSubstr("people"));
 }
