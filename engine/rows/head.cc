@@ -4,19 +4,20 @@
 
 namespace hivebase::engine {
 
-void Head::Encode(std::span<const StoredCell> cells, std::string& out) const {
+void Head::Encode(std::span<const StoredCell> cells, ByteBuffer& out) const {
   const bool is_plain = !wide && std::ranges::all_of(cells, [&](const StoredCell& cell) {
-    return cell.is_put() && cell.ttl_millis == kNoCellTtl && cell.timestamp > newest_family_marker;
+    return cell.is_plain() && cell.timestamp > newest_family_marker;
   });
-  out.assign(1, static_cast<char>((is_plain ? kPlainBit : 0) | (has_history() ? kHistoryBit : 0) |
-                                  (wide ? kWideBit : 0) | (has_overflow ? kOverflowBit : 0)));
+  out.Clear();
+  out.AppendByte(static_cast<char>((is_plain ? kPlainBit : 0) | (has_history() ? kHistoryBit : 0) |
+                                   (wide ? kWideBit : 0) | (has_overflow ? kOverflowBit : 0)));
   if (has_history()) {
-    AppendVarint(out, log_runs);
-    AppendVarint(out, generation);
-    AppendVarint(out, deleted_up_to - kNoMarker);
-    AppendVarint(out, newest_family_marker - kNoMarker);
-    AppendVarint(out, superseded_since_trim);
-    AppendVarint(out, cells_at_trim);
+    out.AppendVarint(log_runs);
+    out.AppendVarint(generation);
+    out.AppendVarint(deleted_up_to - kNoMarker);
+    out.AppendVarint(newest_family_marker - kNoMarker);
+    out.AppendVarint(superseded_since_trim);
+    out.AppendVarint(cells_at_trim);
   }
   AppendRun(out, cells);
 }

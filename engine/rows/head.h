@@ -5,7 +5,6 @@
 #include <cstdint>
 #include <optional>
 #include <span>
-#include <string>
 
 #include "absl/strings/string_view.h"
 #include "engine/rows/run.h"
@@ -39,14 +38,17 @@ struct Head {
   }
 
   // Writes these fields with `cells` as the run, and works out `plain`.
-  void Encode(std::span<const StoredCell> cells, std::string& out) const;
+  void Encode(std::span<const StoredCell> cells, ByteBuffer& out) const;
 
-  // Writes the head of a new row of puts that have no TTL, from a run that has a single stamp.
-  static void EncodeRestamped(absl::string_view run, const Stamp& stamp, std::string& out) {
-    out.assign(1, static_cast<char>(kPlainBit));
-    AppendRestamped(out, run, stamp);
+  // Writes the head of a new row, whose cells must be plain.
+  static void EncodeNew(const UniformRun& cells, ByteBuffer& out) {
+    out.Clear();
+    out.AppendByte(kPlainBit);
+    cells.AppendTo(out);
   }
 
+  // False for a row that has no head yet.
+  bool exists() const { return !run.empty(); }
   bool has_history() const { return log_runs > 0 || has_overflow; }
 
   // The run holds just what a read of the newest versions returns, so that it needs no rules.

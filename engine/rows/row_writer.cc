@@ -33,7 +33,7 @@ RowWriter::RowWriter(Store& store, FamilyData& family, const RowLimits& limits, 
 
 absl::StatusOr<Encounter> RowWriter::Add(absl::string_view row, std::span<const StoredCell> cells) {
   ASSIGN_OR_RETURN(head_, heads_.Find(row));
-  if (head_.run.empty()) family_.CountNewRow();
+  if (!head_.exists()) family_.CountNewRow();
   family_.superseded_head_bytes += head_.run.size();
   const uint64_t superseded_before = head_.superseded_since_trim;
   RETURN_IF_ERROR(Merge(row, cells));
@@ -47,11 +47,11 @@ absl::StatusOr<Encounter> RowWriter::Add(absl::string_view row, std::span<const 
   return encounter_;
 }
 
-bool RowWriter::TryAddNew(absl::string_view row, absl::string_view run, const Stamp& stamp) {
+bool RowWriter::TryAddNew(absl::string_view row, const UniformRun& run) {
   if (run.size() > limits_.whole_row_bytes || !heads_.ClaimHighest(row)) return false;
   family_.CountNewRow();
-  Head::EncodeRestamped(run, stamp, encoded_);
-  sink_.Put(keys_.Head(row), encoded_);
+  Head::EncodeNew(run, encoded_);
+  sink_.Put(keys_.Head(row), encoded_.view());
   return true;
 }
 
@@ -75,7 +75,7 @@ absl::Status RowWriter::Replace(absl::string_view row, const Head& old,
 
 absl::Status RowWriter::Merge(absl::string_view row, std::span<const StoredCell> cells) {
   encounter_ = {};
-  if (head_.run.empty() && CanBeWholeHead(cells, limits_)) {
+  if (!head_.exists() && CanBeWholeHead(cells, limits_)) {
     WriteHead(row, cells);
     return absl::OkStatus();
   }
@@ -102,7 +102,7 @@ absl::Status RowWriter::Merge(absl::string_view row, std::span<const StoredCell>
 
 void RowWriter::WriteHead(absl::string_view row, std::span<const StoredCell> cells) {
   head_.Encode(cells, encoded_);
-  sink_.Put(keys_.Head(row), encoded_);
+  sink_.Put(keys_.Head(row), encoded_.view());
 }
 
 void RowWriter::NoteFamilyMarkers(std::span<const StoredCell> cells) {
@@ -139,7 +139,7 @@ void RowWriter::Meet(const StoredCell& added, const StoredCell& first_stored) {
 
 [[gnu::flatten]] void RowWriter::SplitNewest(std::span<const StoredCell> cells) {
   stored_.clear();
-  if (!head_.run.empty()) DecodeRun(head_.run, stored_);
+  if (head_.exists()) DecodeRun(head_.run, stored_);
   const auto place = [&](const StoredCell& cell) {
     const bool superseded =
         cell.is_family_marker() || cell.timestamp <= head_.deleted_up_to ||
@@ -222,9 +222,9 @@ void RowWriter::WriteOverflow(absl::string_view row, std::span<const StoredCell>
 }
 
 void RowWriter::WriteRun(absl::string_view key, std::span<const StoredCell> cells) {
-  encoded_.clear();
+  encoded_.Clear();
   AppendRun(encoded_, cells);
-  sink_.Put(key, encoded_);
+  sink_.Put(key, encoded_.view());
 }
 
 void RowWriter::DeleteLog(absl::string_view row, uint64_t count) {

@@ -42,9 +42,9 @@ class RowWriter {
   // Adds sorted cells to a row. Rows must come in order.
   absl::StatusOr<Encounter> Add(absl::string_view row, std::span<const StoredCell> cells);
 
-  // The same for far less, if the row is new and small, and otherwise does nothing. `run` has puts
-  // without a TTL, each to a column of its own, and all of them take `stamp`.
-  bool TryAddNew(absl::string_view row, absl::string_view run, const Stamp& stamp);
+  // The same for far less, if the row is new and small, and otherwise does nothing. The cells of
+  // `run` are plain, and each has a column of its own.
+  bool TryAddNew(absl::string_view row, const UniformRun& run);
 
   // Makes sorted cells all that a row has. `old` is its head.
   absl::Status Replace(absl::string_view row, const Head& old, std::span<const StoredCell> cells);
@@ -78,7 +78,7 @@ class RowWriter {
   std::vector<StoredCell> displaced_;
 
   // Reused between rows.
-  std::string encoded_;
+  ByteBuffer encoded_;
   std::vector<std::string> log_runs_;
   std::vector<StoredCell> stored_;
   std::vector<StoredCell> merged_;

@@ -1,11 +1,13 @@
 #include "engine/rows/run.h"
 
 #include <algorithm>
-#include <array>
 #include <limits>
 
 namespace hivebase::engine {
 namespace {
+
+// With the two sizes of its cell.
+constexpr size_t kMaxStampBytes = 4 * kMaxVarintBytes;
 
 char* WriteStamp(char* out, const Stamp& stamp) {
   const bool has_ttl = stamp.ttl_millis != kNoCellTtl;
@@ -33,12 +35,10 @@ size_t EncodedSize(std::span<const StoredCell> cells) {
   return size;
 }
 
-[[gnu::flatten]] void AppendRun(std::string& out, std::span<const StoredCell> cells) {
-  const size_t start = out.size();
-  out.resize(start + kMaxVarintBytes + EncodedSize(cells) + (cells.size() * 4 * kMaxVarintBytes));
-
+[[gnu::flatten]] void AppendRun(ByteBuffer& out, std::span<const StoredCell> cells) {
+  const size_t most = kMaxVarintBytes + EncodedSize(cells) + (cells.size() * kMaxStampBytes);
   // The shape's size comes first but is known last. It mostly takes one byte.
-  char* const shape = out.data() + start + 1;
+  char* const shape = out.Extend(most) + 1;
   char* next = shape;
   absl::string_view previous;
   for (const StoredCell& cell : cells) {
@@ -65,18 +65,20 @@ size_t EncodedSize(std::span<const StoredCell> cells) {
     if (new_stamp) next = WriteStamp(next, *(stamp = &cell));
     next = WriteBytes(next, value);
   }
-  out.resize(next - out.data());
+  out.EndAt(next);
 }
 
-[[gnu::flatten]] void AppendRestamped(std::string& out, absl::string_view run, const Stamp& stamp) {
+[[gnu::flatten]] UniformRun UniformRun::Parse(absl::string_view run) {
   RunReader reader(run);
   const absl::string_view first_value = reader.NextValue();
-  Decoder old_stamp({reader.shape().end(), kMaxVarintBytes});
-  old_stamp.Varint();
-  std::array<char, 4 * kMaxVarintBytes> new_stamp;
-  out.append(run.data(), old_stamp.rest().data() - run.data())
-      .append(new_stamp.data(), WriteStamp(new_stamp.data(), stamp) - new_stamp.data())
-      .append(first_value.data(), run.end() - first_value.begin());
+  const char* const stamp = reader.shape().end() + VarintSize((first_value.size() << 1) | 1);
+  return {run.substr(0, stamp - run.data()), reader.stamp(),
+          run.substr(first_value.data() - run.data())};
+}
+
+[[gnu::flatten]] void UniformRun::AppendTo(ByteBuffer& out) const {
+  char* const next = WriteBytes(out.Extend(size() + kMaxStampBytes), before_stamp);
+  out.EndAt(WriteBytes(WriteStamp(next, stamp), after_stamp));
 }
 
 [[gnu::flatten]] void DecodeRun(absl::string_view run, std::vector<StoredCell>& cells) {

@@ -5,10 +5,10 @@
 
 #include <cstdint>
 #include <span>
-#include <string>
 #include <vector>
 
 #include "absl/strings/string_view.h"
+#include "engine/base/byte_buffer.h"
 #include "engine/base/coding.h"
 #include "hivebase/cell.h"
 
@@ -17,6 +17,10 @@ namespace hivebase::engine {
 // What the cells of one write share, and a run stores once for neighbours.
 struct Stamp {
   bool operator==(const Stamp&) const = default;
+
+  bool is_put() const { return type == CellType::kPut; }
+  // Whether a read can return such a cell without rules, if no marker hides it.
+  bool is_plain() const { return is_put() && ttl_millis == kNoCellTtl; }
 
   int64_t timestamp = 0;
   uint64_t write_order = 0;
@@ -28,7 +32,6 @@ struct Stamp {
 };
 
 struct StoredCell : Stamp {
-  bool is_put() const { return type == CellType::kPut; }
   bool is_family_marker() const {
     return type == CellType::kDeleteFamily || type == CellType::kDeleteFamilyVersion;
   }
@@ -55,10 +58,19 @@ inline size_t EncodedSize(const StoredCell& cell) {
 }
 size_t EncodedSize(std::span<const StoredCell> cells);
 
-void AppendRun(std::string& out, std::span<const StoredCell> cells);
+void AppendRun(ByteBuffer& out, std::span<const StoredCell> cells);
 
-// Appends a run that has a single stamp, with another in its place.
-void AppendRestamped(std::string& out, absl::string_view run, const Stamp& stamp);
+// An encoded run whose cells share one stamp, which can be changed without decoding them.
+struct UniformRun {
+  static UniformRun Parse(absl::string_view run);
+
+  size_t size() const { return before_stamp.size() + after_stamp.size(); }
+  void AppendTo(ByteBuffer& out) const;
+
+  absl::string_view before_stamp;
+  Stamp stamp;
+  absl::string_view after_stamp;
+};
 
 // Appends the run's cells, which borrow from it.
 void DecodeRun(absl::string_view run, std::vector<StoredCell>& cells);

@@ -3,10 +3,11 @@
 #pragma once
 
 #include <cstdint>
-#include <string>
 
 #include "absl/strings/string_view.h"
+#include "engine/base/byte_buffer.h"
 #include "engine/rows/run.h"
+#include "engine/storage/keys.h"
 
 namespace hivebase::engine {
 
@@ -25,10 +26,10 @@ class RunKeys {
   absl::string_view OverflowPrefix(absl::string_view row, uint32_t generation);
 
  private:
-  void Start(char space);
+  void Start(Space space);
 
   uint64_t data_id_;
-  std::string key_;
+  ByteBuffer key_;
 };
 
 }  // namespace hivebase::engine

@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <limits>
 #include <optional>
-#include <string>
 #include <utility>
 #include <vector>
 
@@ -78,13 +77,13 @@ class ExternalSorter::State {
     }
     memory_.Sort();
     const uint64_t start = file_size_;
-    std::string buffer;
+    ByteBuffer buffer;
     for (size_t i = 0; i < memory_.size(); ++i) {
       AppendRecord(memory_[i], buffer);
       if (buffer.size() < kSpillBufferSize && i + 1 < memory_.size()) continue;
-      RETURN_IF_ERROR(file_->Append(buffer));
+      RETURN_IF_ERROR(file_->Append(buffer.view()));
       file_size_ += buffer.size();
-      buffer.clear();
+      buffer.Clear();
     }
     runs_.emplace_back(start, file_size_);
     memory_.Clear();

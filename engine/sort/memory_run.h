@@ -5,7 +5,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <string>
 #include <utility>
 #include <vector>
 
@@ -25,19 +24,20 @@ class MemoryRun {
   // For reading in order: it fetches a later entry from memory meanwhile.
   SortEntry operator[](size_t index) const {
     constexpr size_t kAhead = 8;
-    if (index + kAhead < size()) __builtin_prefetch(&records_[slots_[index + kAhead].offset]);
-    return EntryAt(&records_[slots_[index].offset]);
+    if (index + kAhead < size()) __builtin_prefetch(RecordOf(slots_[index + kAhead]));
+    return EntryAt(RecordOf(slots_[index]));
   }
 
   // A large run takes all that it may need at once, so that it is not copied as it grows.
   void Expect(size_t most_bytes) {
     constexpr size_t kLargeBytes = size_t{1} << 20;
     if (records_.size() > kLargeBytes && records_.capacity() < most_bytes)
-      records_.reserve(most_bytes);
+      records_.Reserve(most_bytes);
   }
 
   void Add(const SortEntry& entry) {
-    in_order_ = in_order_ && (slots_.empty() || (*this)[size() - 1].key <= entry.key);
+    in_order_ = in_order_ && (slots_.empty() ||
+                              CompareShort(EntryAt(RecordOf(slots_.back())).key, entry.key) <= 0);
     slots_.emplace_back().offset = records_.size();
     AppendRecord(entry, records_);
   }
@@ -64,7 +64,7 @@ class MemoryRun {
   }
 
   void Clear() {
-    records_.clear();
+    records_.Clear();
     slots_.clear();
     in_order_ = true;
   }
@@ -82,6 +82,8 @@ class MemoryRun {
     size_t depth;
   };
 
+  const char* RecordOf(const Slot& slot) const { return records_.view().data() + slot.offset; }
+
   // The first bytes of `rest`, and then its length, or one more than fits if it is longer.
   static uint64_t PieceOf(absl::string_view rest) {
     std::array<unsigned char, kPieceBytes + 1> bytes{};
@@ -91,7 +93,7 @@ class MemoryRun {
 
   void SortByPiece(const Stretch& stretch) const {
     for (Slot& slot : stretch.slots) {
-      slot.piece = PieceOf(EntryAt(&records_[slot.offset]).key.substr(stretch.depth));
+      slot.piece = PieceOf(EntryAt(RecordOf(slot)).key.substr(stretch.depth));
     }
     boost::sort::pdqsort_branchless(
         stretch.slots.begin(), stretch.slots.end(), [](const Slot& a, const Slot& b) {
@@ -99,7 +101,7 @@ class MemoryRun {
         });
   }
 
-  std::string records_;
+  ByteBuffer records_;
   std::vector<Slot> slots_;
   bool in_order_ = true;
 };

@@ -3,8 +3,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
-#include <string>
 
+#include "engine/base/byte_buffer.h"
 #include "engine/sort/external_sorter.h"
 
 namespace hivebase::engine {
@@ -31,12 +31,12 @@ inline SortEntry EntryAt(const char* record) {
   return {{key, header.key_size}, {key + header.key_size, header.value_size}};
 }
 
-inline void AppendRecord(const SortEntry& entry, std::string& out) {
+inline void AppendRecord(const SortEntry& entry, ByteBuffer& out) {
   const RecordHeader header{static_cast<uint32_t>(entry.key.size()),
                             static_cast<uint32_t>(entry.value.size())};
-  out.append(reinterpret_cast<const char*>(&header), sizeof header)
-      .append(entry.key.data(), entry.key.size())
-      .append(entry.value.data(), entry.value.size());
+  char* const record = out.Extend(header.record_size());
+  std::memcpy(record, &header, sizeof header);
+  WriteBytes(WriteBytes(record + sizeof header, entry.key), entry.value);
 }
 
 }  // namespace hivebase::engine

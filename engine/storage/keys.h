@@ -6,6 +6,7 @@
 #include <string>
 
 #include "absl/strings/string_view.h"
+#include "boost/endian/conversion.hpp"
 #include "hivebase/bytes.h"
 
 namespace hivebase::engine {
@@ -26,10 +27,24 @@ enum class Space : char {
 inline constexpr size_t kDataPrefixBytes = 9;
 inline constexpr size_t kSpacePrefixBytes = kDataPrefixBytes + 1;
 
-inline std::string DataPrefix(uint64_t id) { return 'D' + ToBytes(id); }
+inline void WriteSpacePrefix(char* out, uint64_t id, Space space) {
+  out[0] = 'D';
+  boost::endian::store_big_u64(reinterpret_cast<uint8_t*>(out + 1), id);
+  out[kDataPrefixBytes] = static_cast<char>(space);
+}
 
 inline std::string SpacePrefix(uint64_t id, Space space) {
-  return DataPrefix(id) + static_cast<char>(space);
+  std::string prefix(kSpacePrefixBytes, '\0');
+  WriteSpacePrefix(prefix.data(), id, space);
+  return prefix;
+}
+
+inline std::string DataPrefix(uint64_t id) {
+  return SpacePrefix(id, Space::kHeads).erase(kDataPrefixBytes);
+}
+
+inline uint64_t DataIdOf(absl::string_view key) {
+  return FromBytes<uint64_t>(key.substr(1, kDataPrefixBytes - 1)).value();
 }
 
 inline std::string GarbageKey(uint64_t id) { return std::string(kGarbagePrefix) + ToBytes(id); }

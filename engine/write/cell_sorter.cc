@@ -14,12 +14,12 @@ namespace {
 constexpr char kPlain = 'P';
 constexpr char kOther = 'O';
 
+// Whether they can be a UniformRun, and the head of a new row.
 bool ArePlain(std::span<const StoredCell> cells) {
   const auto differ = [](const StoredCell& a, const StoredCell& b) {
     return static_cast<const Stamp&>(a) != b || CompareShort(a.qualifier, b.qualifier) >= 0;
   };
-  return cells.front().is_put() && cells.front().ttl_millis == kNoCellTtl &&
-         std::ranges::adjacent_find(cells, differ) == cells.end();
+  return cells.front().is_plain() && std::ranges::adjacent_find(cells, differ) == cells.end();
 }
 
 }  // namespace
@@ -32,12 +32,13 @@ bool ArePlain(std::span<const StoredCell> cells) {
     do {
       AppendStored(*cell, cells_);
     } while (++cell != cells.end() && SameRowAndFamily(*cell, first));
-    runs_.assign(1, ArePlain(cells_) ? kPlain : kOther);
+    runs_.Clear();
+    runs_.AppendByte(ArePlain(cells_) ? kPlain : kOther);
     AppendRun(runs_, cells_);
-    place_.resize(1 + first.family.size() + first.row.size());
-    WriteBytes(WriteBytes(WriteVarint(place_.data(), first.family.size()), first.family),
-               first.row);
-    RETURN_IF_ERROR(runs_by_row_.Add(place_, runs_));
+    place_.Clear();
+    place_.AppendSized(first.family);
+    place_.Append(first.row);
+    RETURN_IF_ERROR(runs_by_row_.Add(place_.view(), runs_.view()));
     bytes_ += place_.size() + runs_.size() + kBytesPerEntry;
   }
   return absl::OkStatus();
@@ -52,25 +53,27 @@ absl::StatusOr<const CellSorter::Row*> CellSorter::Next() {
     ASSIGN_OR_RETURN(ahead_, runs_by_row_.Next());
   }
   if (ahead_ == nullptr) return nullptr;
-  place_.assign(ahead_->key.data(), ahead_->key.size());
-  runs_.clear();
+  place_.Clear();
+  place_.Append(ahead_->key);
+  runs_.Clear();
   bool is_plain = false;
   // Any number of cells may repeat one row, so those that lose are dropped as the row grows.
-  for (size_t squeeze_at = size_t{1} << 20; ahead_ != nullptr && SameBytes(ahead_->key, place_);) {
+  for (size_t squeeze_at = size_t{1} << 20;
+       ahead_ != nullptr && SameBytes(ahead_->key, place_.view());) {
     if (runs_.size() > squeeze_at) {
       PutInOrder(DecodeRow());
-      std::string squeezed;
+      ByteBuffer squeezed;
       AppendRun(squeezed, cells_);
-      runs_.clear();
-      AppendSized(runs_, squeezed);
+      runs_.Clear();
+      runs_.AppendSized(squeezed.view());
       squeeze_at = std::max(squeeze_at, 2 * runs_.size());
     }
     is_plain = runs_.empty() && ahead_->value.front() == kPlain;
-    AppendSized(runs_, ahead_->value.substr(1));
+    runs_.AppendSized(ahead_->value.substr(1));
     ASSIGN_OR_RETURN(ahead_, runs_by_row_.Next());
   }
-  row_.plain_run = is_plain ? Decoder(runs_).Sized() : absl::string_view();
-  Decoder place(place_);
+  row_.plain_run = is_plain ? Decoder(runs_.view()).Sized() : absl::string_view();
+  Decoder place(place_.view());
   row_.family = place.Sized();
   row_.key = place.rest();
   return &row_;
@@ -78,7 +81,7 @@ absl::StatusOr<const CellSorter::Row*> CellSorter::Next() {
 
 std::vector<StoredCell>& CellSorter::DecodeRow() {
   cells_.clear();
-  for (Decoder in(runs_); !in.done();) DecodeRun(in.Sized(), cells_);
+  for (Decoder in(runs_.view()); !in.done();) DecodeRun(in.Sized(), cells_);
   return cells_;
 }
 

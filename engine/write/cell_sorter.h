@@ -3,12 +3,12 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <string>
 #include <vector>
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
+#include "engine/base/byte_buffer.h"
 #include "engine/rows/run.h"
 #include "engine/sort/external_sorter.h"
 #include "hivebase/cell.h"
@@ -51,8 +51,8 @@ class CellSorter {
   const ExternalSorter::Entry* ahead_ = nullptr;
   Row row_;
   // Of the row being added or read: its family, sized, and key; and its runs.
-  std::string place_;
-  std::string runs_;
+  ByteBuffer place_;
+  ByteBuffer runs_;
   std::vector<StoredCell> cells_;
 };
 

@@ -71,11 +71,9 @@ RowWriter& TableWriter::RowsOf(size_t family) {
 }
 
 bool TableWriter::TryWriteNew(size_t family, absl::string_view row, absl::string_view run) {
-  RunReader reader(run);
-  reader.NextValue();
-  engine::Stamp stamp = reader.stamp();
-  Stamp(stamp);
-  return RowsOf(family).TryAddNew(row, run, stamp);
+  UniformRun cells = UniformRun::Parse(run);
+  Stamp(cells.stamp);
+  return RowsOf(family).TryAddNew(row, cells);
 }
 
 absl::Status TableWriter::Write(size_t family, absl::string_view row,
