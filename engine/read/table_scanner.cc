@@ -26,6 +26,12 @@ RowRange RangeOf(const Scan& scan) {
           include_high && !high.empty() ? KeyAfter(high) : high};
 }
 
+DataIds IdsOf(const TableSchema& schema) {
+  DataIds ids;
+  for (const auto& family : schema.data) ids.push_back(family->id);
+  return ids;
+}
+
 }  // namespace
 
 TableScanner::TableScanner(Engine& engine, TableSchemaPtr schema, Scan scan, const Query* query,
@@ -36,7 +42,7 @@ TableScanner::TableScanner(Engine& engine, TableSchemaPtr schema, Scan scan, con
       scan_(std::move(scan)),
       query_(query == nullptr ? scan_ : *query),
       note_(std::move(note)),
-      snapshot_(engine.store()),
+      snapshot_(engine.store(), IdsOf(*schema_)),
       context_{engine.store(), &snapshot_,    query_, engine.clock().NowMillis(),
                scan_.raw,      scan_.reversed},
       rows_left_(scan_.limit.value_or(0) > 0 ? *scan_.limit : std::numeric_limits<int64_t>::max()) {

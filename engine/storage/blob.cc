@@ -54,7 +54,7 @@ absl::Status BlobWriter::WriteChunk() {
 }
 
 BlobReader::BlobReader(Store& store, uint64_t id)
-    : store_(store), id_(id), snapshot_(std::make_unique<Snapshot>(store)) {}
+    : store_(store), id_(id), snapshot_(std::make_unique<Snapshot>(store, DataIds{id})) {}
 
 BlobReader::~BlobReader() = default;
 

@@ -1,12 +1,17 @@
 #include "engine/storage/ingestion.h"
 
+#include <chrono>
+#include <utility>
+
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "engine/base/coding.h"
 #include "engine/base/status_macros.h"
 #include "engine/storage/keys.h"
 #include "engine/storage/read_failures.h"
+#include "engine/storage/readers.h"
 #include "engine/storage/rocksdb_types.h"
+#include "engine/storage/settler.h"
 #include "rocksdb/db.h"
 #include "rocksdb/env.h"
 #include "rocksdb/sst_file_writer.h"
@@ -16,8 +21,7 @@ namespace {
 
 constexpr absl::string_view kIngestedFilePrefix = "ingest-";
 
-// Only the last file's sync is waited for.
-constexpr uint64_t kIngestedFileBytes = uint64_t{24} << 20;
+constexpr uint64_t kIngestedFileBytes = uint64_t{64} << 20;
 
 }  // namespace
 
@@ -25,7 +29,7 @@ Ingestion::Ingestion(Store& store) : store_(store) {}
 
 Ingestion::~Ingestion() {
   if (writing_.valid()) writing_.wait();
-  if (finishing_.valid()) finishing_.wait();
+  if (syncing_.valid()) syncing_.wait();
   writers_.clear();
   for (const std::string& path : paths_)
     store_.db().GetEnv()->DeleteFile(path).PermitUncheckedError();
@@ -44,19 +48,20 @@ void Ingestion::RemoveLeftovers(Store& store) {
 
 // No value is empty, so an empty one stands for a deletion.
 void Ingestion::Put(absl::string_view key, absl::string_view value) {
-  AppendSized(queued_, key);
-  AppendSized(queued_, value);
+  queued_.AppendSized(key);
+  queued_.AppendSized(value);
   if (queued_.size() > kBatchBytes) HandOver();
 }
 
 void Ingestion::Delete(absl::string_view key) { Put(key, {}); }
 
 void Ingestion::HandOver() {
+  store_.settler().NoteStep();
   if (writing_.valid()) status_.Update(writing_.get());
-  taken_.swap(queued_);
-  queued_.clear();
+  std::swap(taken_, queued_);
+  queued_.Clear();
   if (status_.ok() && !taken_.empty())
-    writing_ = std::async(std::launch::async, [this] { return WriteChanges(taken_); });
+    writing_ = std::async(std::launch::async, [this] { return WriteChanges(taken_.view()); });
 }
 
 absl::Status Ingestion::WriteChanges(absl::string_view changes) {
@@ -72,21 +77,26 @@ absl::Status Ingestion::WriteChanges(absl::string_view changes) {
     RETURN_IF_ERROR(FromRocksDb(value.empty() ? writer->Delete(ToSlice(key))
                                               : writer->Put(ToSlice(key), ToSlice(value))));
   }
+  SyncAlongside();
   return absl::OkStatus();
 }
 
+// Leaves little for the file's own sync, which is waited for, and which reports any failure.
+void Ingestion::SyncAlongside() {
+  if (syncing_.valid() && syncing_.wait_for(std::chrono::seconds(0)) != std::future_status::ready)
+    return;
+  syncing_ = std::async(std::launch::async, [env = store_.db().GetEnv(), path = paths_.back()] {
+    std::unique_ptr<rocksdb::RandomRWFile> file;
+    if (env->NewRandomRWFile(path, &file, {}).ok()) file->Sync().PermitUncheckedError();
+  });
+}
+
 absl::Status Ingestion::StartFile(std::unique_ptr<rocksdb::SstFileWriter>& writer) {
-  if (writer) {
-    if (finishing_.valid()) RETURN_IF_ERROR(finishing_.get());
-    finishing_ = std::async(std::launch::async,
-                            [full = std::move(writer)] { return FromRocksDb(full->Finish()); });
-  }
+  if (writer) RETURN_IF_ERROR(FromRocksDb(writer->Finish()));
   ASSIGN_OR_RETURN(const uint64_t unique, store_.NewDataId());
   paths_.push_back(absl::StrCat(store_.db().GetName(), "/", kIngestedFilePrefix, unique));
-  rocksdb::EnvOptions file_options;
-  // The disk then works alongside, and has little left to do at the final sync.
-  file_options.bytes_per_sync = kBatchBytes;
-  writer = std::make_unique<rocksdb::SstFileWriter>(file_options, store_.db().GetOptions(), nullptr,
+  writer = std::make_unique<rocksdb::SstFileWriter>(rocksdb::EnvOptions(), store_.db().GetOptions(),
+                                                    nullptr,
                                                     /*invalidate_page_cache=*/false);
   return FromRocksDb(writer->Open(paths_.back()));
 }
@@ -97,7 +107,6 @@ absl::Status Ingestion::Commit() {
   RETURN_IF_ERROR(status_);
   if (paths_.empty()) return absl::OkStatus();
   for (const auto& [prefix, writer] : writers_) RETURN_IF_ERROR(FromRocksDb(writer->Finish()));
-  if (finishing_.valid()) RETURN_IF_ERROR(finishing_.get());
   // Files that overlap nothing take no write order, so this change, of a key never used, takes one.
   WriteBatch order;
   order.Delete(GarbageKey(0));
@@ -105,11 +114,23 @@ absl::Status Ingestion::Commit() {
   // The files are synced, so the log that leads up to them must be too, or a power cut could keep
   // the load and lose the CREATE before it.
   RETURN_IF_ERROR(store_.Sync());
+  return IngestFiles();
+}
+
+absl::Status Ingestion::IngestFiles() {
+  DataIds ids;
+  for (const auto& [prefix, writer] : writers_) ids.push_back(DataIdOf(prefix));
+  const bool unread = store_.readers().TryExclude(ids);
   rocksdb::IngestExternalFileOptions options;
+  // To hide the files from a snapshot, even one of other data, RocksDB would number their keys, and
+  // later write them all again to drop the number.
+  options.snapshot_consistency = !unread;
   options.move_files = true;
   options.write_global_seqno = false;
   read_failed = false;
-  return FromRocksDb(store_.db().IngestExternalFile(paths_, options));
+  const rocksdb::Status status = store_.db().IngestExternalFile(paths_, options);
+  if (unread) store_.readers().Readmit(ids);
+  return FromRocksDb(status);
 }
 
 }  // namespace hivebase::engine

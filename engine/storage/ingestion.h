@@ -8,6 +8,7 @@
 
 #include "absl/status/status.h"
 #include "absl/strings/string_view.h"
+#include "engine/base/byte_buffer.h"
 #include "engine/storage/store.h"
 
 namespace rocksdb {
@@ -40,16 +41,18 @@ class Ingestion final : public ChangeSink {
   void HandOver();
   absl::Status WriteChanges(absl::string_view changes);
   absl::Status StartFile(std::unique_ptr<rocksdb::SstFileWriter>& writer);
+  void SyncAlongside();
+  absl::Status IngestFiles();
 
   Store& store_;
   absl::Status status_;
-  std::string queued_;
+  ByteBuffer queued_;
 
   // While `writing_` runs, these are its own.
-  std::string taken_;
+  ByteBuffer taken_;
   std::map<std::string, std::unique_ptr<rocksdb::SstFileWriter>> writers_;  // By space prefix.
   std::vector<std::string> paths_;
-  std::future<absl::Status> finishing_;  // Of a full file.
+  std::future<void> syncing_;
   std::future<absl::Status> writing_;
 };
 

@@ -7,6 +7,7 @@
 #include "engine/base/row_keys.h"
 #include "engine/storage/keys.h"
 #include "engine/storage/store.h"
+#include "rocksdb/convenience.h"
 #include "rocksdb/db.h"
 
 namespace hivebase::engine {
@@ -18,9 +19,10 @@ Settler::~Settler() {
     stopping_ = true;
   }
   wake_.notify_one();
+  // Its compaction may be queued behind one of RocksDB's own, so both kinds must end.
+  rocksdb::CancelAllBackgroundWork(&store_.db());
   store_.db().DisableManualCompaction();
   worker_.join();
-  store_.db().EnableManualCompaction();
 }
 
 void Settler::NoteSuperseded(uint64_t id, uint64_t head_bytes) {
@@ -31,14 +33,16 @@ void Settler::NoteSuperseded(uint64_t id, uint64_t head_bytes) {
   wake_.notify_one();
 }
 
+uint64_t Settler::WriteProgress() const { return store_.LastWriteOrder() + steps_; }
+
 void Settler::Work() {
   constexpr std::chrono::milliseconds kPause{200};
   std::unique_lock lock(mutex_);
   while (!stopping_) {
     wake_.wait(lock, [this] { return stopping_ || has_news_; });
-    const uint64_t order = store_.LastWriteOrder();
+    const uint64_t progress = WriteProgress();
     if (wake_.wait_for(lock, kPause, [this] { return stopping_; })) return;
-    if (store_.LastWriteOrder() != order) continue;
+    if (WriteProgress() != progress) continue;
     has_news_ = false;
     for (const auto& [id, bytes] : std::exchange(superseded_bytes_, {})) {
       lock.unlock();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <condition_variable>
 #include <cstdint>
 #include <map>
@@ -21,17 +22,21 @@ class Settler {
   explicit Settler(Store& store) : store_(store) {}
   Settler(const Settler&) = delete;
   Settler& operator=(const Settler&) = delete;
-  // Cancels the work in hand.
+  // Cancels all background work of the store, which must be closing.
   ~Settler();
 
   void NoteSuperseded(uint64_t id, uint64_t head_bytes);
+  // Tells that a long write, which has yet to be committed, goes on.
+  void NoteStep() { ++steps_; }
 
  private:
+  uint64_t WriteProgress() const;
   void Work();
   // Returns whether the heads were worth merging.
   bool Settle(uint64_t id, uint64_t superseded_bytes);
 
   Store& store_;
+  std::atomic<uint64_t> steps_ = 0;
   std::mutex mutex_;
   std::condition_variable wake_;
   std::map<uint64_t, uint64_t> superseded_bytes_;

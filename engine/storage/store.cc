@@ -1,6 +1,6 @@
 #include "engine/storage/store.h"
 
-#include <vector>
+#include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "engine/base/status_macros.h"
@@ -9,6 +9,7 @@
 #include "engine/storage/ingestion.h"
 #include "engine/storage/keys.h"
 #include "engine/storage/log_syncer.h"
+#include "engine/storage/readers.h"
 #include "engine/storage/rocksdb_types.h"
 #include "engine/storage/settler.h"
 #include "engine/storage/store_directory.h"
@@ -34,8 +35,15 @@ absl::Status FromWrite(const rocksdb::Status& written) {
 
 }  // namespace
 
-Snapshot::Snapshot(Store& store) : db_(store.db()), handle_(db_.GetSnapshot()) {}
-Snapshot::~Snapshot() { db_.ReleaseSnapshot(handle_); }
+Snapshot::Snapshot(Store& store, DataIds ids) : store_(store), ids_(std::move(ids)) {
+  store_.readers().Add(ids_);
+  handle_ = store_.db().GetSnapshot();
+}
+
+Snapshot::~Snapshot() {
+  store_.db().ReleaseSnapshot(handle_);
+  store_.readers().Remove(ids_);
+}
 
 WriteBatch::WriteBatch(size_t expected_bytes)
     : batch_(std::make_unique<rocksdb::WriteBatch>(expected_bytes)) {}
@@ -54,7 +62,9 @@ void WriteBatch::DeleteRange(absl::string_view begin, absl::string_view end) {
 size_t WriteBatch::size_bytes() const { return batch_->GetDataSize(); }
 
 Store::Store()
-    : garbage_(std::make_unique<Garbage>(*this)), settler_(std::make_unique<Settler>(*this)) {}
+    : readers_(std::make_unique<Readers>()),
+      garbage_(std::make_unique<Garbage>(*this)),
+      settler_(std::make_unique<Settler>(*this)) {}
 
 absl::StatusOr<std::unique_ptr<Store>> Store::Open(const std::string& directory,
                                                    const DatabaseOptions& options) {
@@ -80,7 +90,6 @@ absl::StatusOr<std::unique_ptr<Store>> Store::Open(const std::string& directory,
 }
 
 Store::~Store() {
-  settler_.reset();
   if (!db_ || !directory_) return;
   garbage_->Sweep().IgnoreError();
   LogSyncer::SetRunning(*db_, false);  // No write follows.
@@ -88,7 +97,9 @@ Store::~Store() {
   uint64_t bytes = 0;
   if (db_->GetIntProperty(rocksdb::DB::Properties::kCurSizeAllMemTables, &bytes) &&
       bytes > 4 * kWorthAFileBytes) {
-    db_->Flush({}).PermitUncheckedError();
+    rocksdb::FlushOptions options;
+    options.allow_write_stall = true;  // It would otherwise wait for compactions.
+    db_->Flush(options).PermitUncheckedError();
   }
 }
 

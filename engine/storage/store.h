@@ -10,6 +10,7 @@
 #include <set>
 #include <string>
 
+#include "absl/container/inlined_vector.h"
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
@@ -25,14 +26,17 @@ class WriteBatch;
 namespace hivebase::engine {
 
 class Garbage;
+class Readers;
 class Settler;
 class Store;
 class StoreDirectory;
 
-// A fixed view of the store.
+using DataIds = absl::InlinedVector<uint64_t, 2>;
+
+// A fixed view of the data under some ids.
 class Snapshot {
  public:
-  explicit Snapshot(Store& store);
+  Snapshot(Store& store, DataIds ids);
   Snapshot(const Snapshot&) = delete;
   Snapshot& operator=(const Snapshot&) = delete;
   ~Snapshot();
@@ -40,7 +44,8 @@ class Snapshot {
   const rocksdb::Snapshot* handle() const { return handle_; }
 
  private:
-  rocksdb::DB& db_;
+  Store& store_;
+  DataIds ids_;
   const rocksdb::Snapshot* handle_;
 };
 
@@ -119,6 +124,7 @@ class Store {
   // Has it merge its files for the keys from `begin` to `end`.
   absl::Status Compact(absl::string_view begin, absl::string_view end);
   Settler& settler() const { return *settler_; }
+  Readers& readers() const { return *readers_; }
 
   rocksdb::DB& db() const { return *db_; }
 
@@ -130,8 +136,9 @@ class Store {
   std::unique_ptr<StoreDirectory> directory_;  // Null in memory.
   std::unique_ptr<rocksdb::Env> memory_env_;
   std::unique_ptr<rocksdb::DB> db_;
+  std::unique_ptr<Readers> readers_;
   std::unique_ptr<Garbage> garbage_;
-  std::unique_ptr<Settler> settler_;
+  std::unique_ptr<Settler> settler_;  // Must go before `db_` does.
 
   std::mutex mutex_;
   uint64_t next_id_ = 1;
