@@ -94,8 +94,11 @@ struct BlockHeader {
 
 }  // namespace
 
-absl::Status EncodeBlock(absl::string_view magic, absl::string_view payload,
-                         int64_t previous_offset, const BlockCodec& codec, std::string& out) {
+absl::StatusOr<uint64_t> EncodeBlock(absl::string_view magic, absl::string_view payload,
+                                     int64_t previous_offset, const BlockCodec& codec,
+                                     std::string& out) {
+  out.reserve(kBlockHeaderSize + payload.size() +
+              ChecksumsSize(kBlockHeaderSize + payload.size(), kChecksumChunkSize));
   out.assign(kBlockHeaderSize, '\0');
   if (payload.size() <= kMaxBlockSize && !codec.compress(payload, out)) {
     return absl::InternalError(absl::StrCat(codec.name, " could not compress an HFile block"));
@@ -111,8 +114,12 @@ absl::Status EncodeBlock(absl::string_view magic, absl::string_view payload,
   // What could not be read back must not be written.
   RETURN_IF_ERROR(header.Check(kBlockHeaderSize + header.size_after_header));
   out.replace(0, kBlockHeaderSize, header.Encode());
-  out += BlockChecksums(header.checksum, out, header.chunk_size);
-  return absl::OkStatus();
+  return kBlockHeaderSize + header.size_after_header;
+}
+
+void AppendBlockChecksums(std::string& block) {
+  const BlockHeader header = BlockHeader::Parse(block);
+  block += BlockChecksums(header.checksum, block, header.chunk_size);
 }
 
 absl::Status Block::Read(const FileReader& file, uint64_t offset, uint64_t limit,
@@ -129,7 +136,7 @@ absl::Status Block::Read(const FileReader& file, uint64_t offset, uint64_t limit
       bytes.substr(checked.size()) != BlockChecksums(header.checksum, checked, header.chunk_size)) {
     return absl::InvalidArgumentError("the block's checksum does not match its bytes");
   }
-  if (codec.name == "NONE" && checked.size() == kBlockHeaderSize + header.raw_size) {
+  if (!codec.compresses() && checked.size() == kBlockHeaderSize + header.raw_size) {
     bytes.resize(checked.size());
     payload_start = kBlockHeaderSize;
     return absl::OkStatus();

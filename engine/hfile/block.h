@@ -7,6 +7,7 @@
 #include <string>
 
 #include "absl/status/status.h"
+#include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "engine/files/file_system.h"
 #include "engine/hfile/block_codec.h"
@@ -23,9 +24,12 @@ inline constexpr size_t kBlockHeaderSize = 33;
 // Of a payload, compressed or not. HBase's default block is 64 KB, and its largest cell 10 MB.
 inline constexpr size_t kMaxBlockSize = size_t{256} << 20;
 
-// Replaces `out` with a whole block. `previous_offset` is that of the last of its type, or -1.
-absl::Status EncodeBlock(absl::string_view magic, absl::string_view payload,
-                         int64_t previous_offset, const BlockCodec& codec, std::string& out);
+// Replaces `out` with a block that lacks only its checksums, and returns its size with them.
+// `previous_offset` is that of the last of its type, or -1.
+absl::StatusOr<uint64_t> EncodeBlock(absl::string_view magic, absl::string_view payload,
+                                     int64_t previous_offset, const BlockCodec& codec,
+                                     std::string& out);
+void AppendBlockChecksums(std::string& block);
 
 struct Block {
   // Reads the block at `offset`, which must end by `limit`, and verifies its checksums. What is

@@ -16,6 +16,8 @@ struct BlockCodec {
   static absl::StatusOr<const BlockCodec*> FromName(absl::string_view name);
   static absl::StatusOr<const BlockCodec*> FromId(uint64_t id);
 
+  bool compresses() const { return name != "NONE"; }
+
   absl::string_view name;  // As a family's COMPRESSION.
   uint64_t id;             // As in the trailer.
   // Appends to `out`. Returns false if the library fails.

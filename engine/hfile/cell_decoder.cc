@@ -64,44 +64,48 @@ absl::Status CellDecoder::StartBlock(absl::string_view payload, bool encoded) {
 // Flattened, as reading a field takes less time than the call would.
 [[gnu::flatten]] absl::StatusOr<const CellView*> CellDecoder::Next() {
   turn_ ^= 1;
-  std::string& built = keys_[turn_];
   CellView& cell = cells_[turn_];
-  built.clear();
-  absl::string_view key;
-  switch (encoding_) {
-    case Encoding::kNone:
-    case Encoding::kRowIndexV1:
-      cell.value = ReadPlain(key);
-      break;
-    case Encoding::kPrefix:
-      cell.value = ReadPrefix(built);
-      break;
-    case Encoding::kDiff:
-      cell.value = ReadDiff(built);
-      break;
-    case Encoding::kFastDiff:
-      cell.value = ReadFastDiff(built);
-      break;
-  }
-  const absl::string_view tags = ReadTags();
-  if (layout_.has_sequence) in_.SkipHadoopVlong();
+  const bool is_plain = encoding_ == Encoding::kNone || encoding_ == Encoding::kRowIndexV1;
+  const auto [key, value, tags] = is_plain ? ReadPlain() : ReadDelta();
   if (!in_.ok()) return absl::InvalidArgumentError("a cell's lengths do not fit its block");
-  // A plain key borrows from its block, which the last one has to outlive.
-  if (AtEndOfBlock()) absl::StrAppend(&built, key);
-  if (!built.empty()) key = built;
   RETURN_IF_ERROR(ParseKey(key, cell));
+  cell.value = value;
   cell.ttl_millis = kNoCellTtl;
   if (!tags.empty()) RETURN_IF_ERROR(ParseTags(tags, cell));
-  previous_key_ = key;
-  if (encoding_ != Encoding::kNone) previous_ = cell;
+  if (!is_plain) {
+    previous_key_ = key;
+    previous_ = cell;
+  }
   return &cell;
 }
 
-absl::string_view CellDecoder::ReadPlain(absl::string_view& key) {
-  const auto key_size = in_.BigEndian<uint32_t>();
-  const auto value_size = in_.BigEndian<uint32_t>();
-  key = in_.Take(key_size);
-  return in_.Take(value_size);
+CellDecoder::Fields CellDecoder::ReadPlain() {
+  ByteCursor in = in_;  // A copy can stay in registers.
+  const auto key_size = in.BigEndian<uint32_t>();
+  const auto value_size = in.BigEndian<uint32_t>();
+  Fields fields{in.Take(key_size), in.Take(value_size)};
+  if (layout_.has_tags) fields.tags = in.Take(in.BigEndian<uint16_t>());
+  if (layout_.has_sequence) in.SkipHadoopVlong();
+  in_ = in;
+  // A key borrows from its block, which the last one has to outlive.
+  if (in.empty()) [[unlikely]]
+    fields.key = keys_[turn_].assign(fields.key.begin(), fields.key.end());
+  return fields;
+}
+
+[[gnu::noinline]] CellDecoder::Fields CellDecoder::ReadDelta() {
+  std::string& key = keys_[turn_];
+  key.clear();
+  const absl::string_view value = encoding_ == Encoding::kPrefix ? ReadPrefix(key)
+                                  : encoding_ == Encoding::kDiff ? ReadDiff(key)
+                                                                 : ReadFastDiff(key);
+  Fields fields{key, value};
+  if (layout_.has_tags) {
+    const uint64_t size = in_.Varint();
+    fields.tags = layout_.compresses_tags ? tag_dictionary_.Expand(size, in_) : in_.Take(size);
+  }
+  if (layout_.has_sequence) in_.SkipHadoopVlong();
+  return fields;
 }
 
 [[gnu::noinline, gnu::flatten]] absl::string_view CellDecoder::ReadPrefix(std::string& key) {
@@ -159,15 +163,6 @@ void CellDecoder::ReadRowAndColumn(uint64_t key_size, std::string& key) {
   }
   // A size that is too small wraps around, and so fails the cursor like one that is too large.
   AppendTaken(key_size - kTimestampAndTypeSize - key.size(), in_, key);
-}
-
-absl::string_view CellDecoder::ReadTags() {
-  if (!layout_.has_tags) return {};
-  if (encoding_ == Encoding::kNone || encoding_ == Encoding::kRowIndexV1) {
-    return in_.Take(in_.BigEndian<uint16_t>());
-  }
-  const uint64_t size = in_.Varint();
-  return layout_.compresses_tags ? tag_dictionary_.Expand(size, in_) : in_.Take(size);
 }
 
 }  // namespace hivebase::engine

@@ -39,15 +39,21 @@ class CellDecoder {
   // The values are HBase's ids.
   enum class Encoding : uint16_t { kNone = 0, kPrefix = 2, kDiff, kFastDiff, kRowIndexV1 = 7 };
 
-  // Each sets `key` and returns the value.
-  absl::string_view ReadPlain(absl::string_view& key);
+  struct Fields {
+    absl::string_view key;
+    absl::string_view value;
+    absl::string_view tags;
+  };
+
+  Fields ReadPlain();
+  Fields ReadDelta();
+  // Each builds `key` and returns the value.
   absl::string_view ReadPrefix(std::string& key);
   absl::string_view ReadDiff(std::string& key);
   absl::string_view ReadFastDiff(std::string& key);
 
   void CopyCommonPrefix(uint64_t size, std::string& key);
   void ReadRowAndColumn(uint64_t key_size, std::string& key);
-  absl::string_view ReadTags();
 
   CellLayout layout_;
   Encoding encoding_ = Encoding::kNone;

@@ -23,8 +23,11 @@ CellLayout LayoutOf(const HFileInfo& info) {
 
 bool MayFollow(const CellView* last, const CellView& cell) {
   if (cell.row.empty()) return false;
-  return last == nullptr ||
-         (CompareShort(cell.family, last->family) == 0 && CompareCells(*last, cell) <= 0);
+  if (last == nullptr) return true;
+  if (CompareShort(cell.family, last->family) != 0) return false;
+  // These settle it for most cells, and spare them the call.
+  if (const int order = CompareShort(last->row, cell.row); order != 0) return order < 0;
+  return CompareShort(last->qualifier, cell.qualifier) < 0 || CompareCells(*last, cell) <= 0;
 }
 
 [[gnu::noinline]] absl::Status Misplaced(const CellView* last, const CellView& cell) {

@@ -1,7 +1,6 @@
 #include "engine/hfile/hfile_writer.h"
 
 #include <algorithm>
-#include <map>
 #include <utility>
 #include <vector>
 
@@ -9,6 +8,7 @@
 #include "engine/base/status_macros.h"
 #include "engine/files/open_file.h"
 #include "engine/hfile/block.h"
+#include "engine/hfile/block_writer.h"
 #include "engine/hfile/byte_cursor.h"
 #include "engine/hfile/key_value.h"
 #include "engine/hfile/trailer.h"
@@ -111,7 +111,7 @@ class HFileWriter::State {
  public:
   State(std::unique_ptr<FileWriter> file, Path folder, const BlockCodec& codec,
         HFileOptions options)
-      : file_(std::move(file)),
+      : blocks_(std::move(file), codec),
         folder_(std::move(folder)),
         codec_(codec),
         options_(std::move(options)) {}
@@ -144,15 +144,15 @@ class HFileWriter::State {
     RETURN_IF_ERROR(EndDataBlock());
     RETURN_IF_ERROR(WriteRootIndex());
     RETURN_IF_ERROR(WriteBlock(kRootIndexMagic, "").status());  // The index of no meta blocks.
-    trailer_.file_info_offset = offset_;
+    trailer_.file_info_offset = blocks_.offset();
     const HFileInfo info = statistics_.Describe(last_key_, options_.now_millis);
     RETURN_IF_ERROR(WriteBlock(kFileInfoMagic, EncodeHFileInfo(info)).status());
     trailer_.cell_count = cell_count();
     trailer_.codec_id = codec_.id;
     trailer_.uncompressed_size += HFileTrailer::kSize;
-    RETURN_IF_ERROR(file_->Append(trailer_.Encode()));
+    ASSIGN_OR_RETURN(std::unique_ptr<FileWriter> file, blocks_.Finish(trailer_.Encode()));
     Path path = folder_.Child(RandomFileName());
-    RETURN_IF_ERROR(files.Publish(std::move(file_), path));
+    RETURN_IF_ERROR(files.Publish(std::move(file), path));
     return path;
   }
 
@@ -168,19 +168,16 @@ class HFileWriter::State {
 
   absl::StatusOr<IndexEntry> WriteBlock(absl::string_view magic, absl::string_view payload,
                                         std::string first_key = "") {
-    int64_t& previous = previous_offsets_.try_emplace(magic, -1).first->second;
-    RETURN_IF_ERROR(EncodeBlock(magic, payload, previous, codec_, encoded_));
-    RETURN_IF_ERROR(file_->Append(encoded_));
-    IndexEntry entry{std::move(first_key), offset_, static_cast<uint32_t>(encoded_.size())};
-    previous = offset_;
-    offset_ += encoded_.size();
+    const uint64_t offset = blocks_.offset();
+    RETURN_IF_ERROR(blocks_.Add(magic, payload));
     trailer_.uncompressed_size += kBlockHeaderSize + payload.size();
-    return entry;
+    return IndexEntry{std::move(first_key), offset,
+                      static_cast<uint32_t>(blocks_.offset() - offset)};
   }
 
   absl::Status EndDataBlock() {
     if (leaf_size_ >= options_.index_block_size) RETURN_IF_ERROR(EndLeaf());
-    trailer_.last_data_block_offset = offset_;
+    trailer_.last_data_block_offset = blocks_.offset();
     ASSIGN_OR_RETURN(IndexEntry entry, WriteBlock(kDataBlockMagic, data_, first_key_));
     data_.clear();
     leaf_size_ += entry.key.size() + sizeof entry.offset + 2 * sizeof entry.size;
@@ -208,21 +205,17 @@ class HFileWriter::State {
       root_[root_.size() / 2].AppendPlace(payload);
       AppendBigEndian<uint32_t>(0, payload);
     }
-    trailer_.root_index_offset = offset_;
+    trailer_.root_index_offset = blocks_.offset();
     trailer_.root_index_count = entries.size();
     trailer_.index_levels = has_leaves ? 2 : 1;
     trailer_.index_size += payload.size();
     return WriteBlock(kRootIndexMagic, payload).status();
   }
 
-  std::unique_ptr<FileWriter> file_;
+  BlockWriter blocks_;
   Path folder_;
   const BlockCodec& codec_;
   HFileOptions options_;
-
-  uint64_t offset_ = 0;
-  std::map<absl::string_view, int64_t> previous_offsets_;  // By block type.
-  std::string encoded_;
 
   std::string data_;
   std::string first_key_;

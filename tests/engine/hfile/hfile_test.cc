@@ -111,6 +111,20 @@ TEST_F(HFileTest, ReadsBackWhatItWrote) {
             "r/f:q/42/Put [v]\n");
 }
 
+TEST_F(HFileTest, ReadsBackAFileThatTookSeveralBackgroundWrites) {
+  constexpr int kRows = 350;
+  const std::string filler(10'000, 'x');
+  std::vector<std::string> rows;
+  rows.reserve(kRows);
+  std::vector<CellView> cells;
+  std::string expected;
+  for (int n = 0; n < kRows; ++n) {
+    cells.push_back({rows.emplace_back(std::to_string(1000 + n)), "f", "q", filler, n});
+    expected += CellLine(cells.back());
+  }
+  EXPECT_TRUE(HFileLines(Write(cells).value()) == expected);
+}
+
 TEST_F(HFileTest, WriterRefusesWhatHBaseCouldNotRead) {
   EXPECT_ERROR(Write({{"9", "f", "q"}, {"10", "f", "q"}}), "not lexically larger than previous");
   EXPECT_ERROR(Write({{std::string(32768, 'r'), "f", "q"}}), "Row length 32768");
