@@ -19,6 +19,7 @@
 namespace hivebase::server::rpc {
 
 class Nonces;
+class RegionTables;
 struct OpenScanner;
 
 struct Call {
@@ -27,7 +28,7 @@ struct Call {
   const ServerContext& server;
   HandleTable<OpenScanner>& scanners;
   Nonces& nonces;
-  google::protobuf::Arena& arena;  // For its messages.
+  RegionTables& tables;
   // Whether the client takes cells in a block after the reply, and not inside it.
   bool uses_cell_blocks = false;
   absl::string_view request_cells;  // Those not yet read.
@@ -49,28 +50,51 @@ absl::Status ParseMessage(absl::string_view bytes, Message& message) {
                                                                               : MalformedMessage();
 }
 
-// Arena::CreateMessage has left Protobuf, and before it did Arena::Create put no fields on the
-// arena.
-template <typename Message>
-Message& NewMessage(Call& call) {
-  return *Message::default_instance().New(&call.arena);
-}
+template <typename Request, typename Reply>
+using Handler = absl::Status (*)(Call&, const Request&, Reply&);
 
 template <typename Request, typename Reply>
-absl::Status RunTyped(absl::Status (*function)(Call&, const Request&, Reply&), Call& call,
-                      absl::string_view bytes, std::string& out) {
-  auto& request = NewMessage<Request>(call);
-  auto& reply = NewMessage<Reply>(call);
+absl::Status RunWith(Handler<Request, Reply> handler, Call& call, absl::string_view bytes,
+                     Request& request, Reply& reply, std::string& out) {
   RETURN_IF_ERROR(ParseMessage(bytes, request));
-  RETURN_IF_ERROR(function(call, request, reply));
+  RETURN_IF_ERROR(handler(call, request, reply));
   reply.SerializeToString(&out);
   return absl::OkStatus();
 }
 
-// Makes a Method::run of `absl::Status Function(Call&, const Request&, Reply&)`.
+template <typename Request, typename Reply>
+absl::Status RunOnArena(Handler<Request, Reply> handler, Call& call, absl::string_view bytes,
+                        std::string& out) {
+  // Arena::CreateMessage has left Protobuf, and before it did Arena::Create put no fields on the
+  // arena.
+  google::protobuf::Arena arena;
+  return RunWith(handler, call, bytes, *Request::default_instance().New(&arena),
+                 *Reply::default_instance().New(&arena), out);
+}
+
+template <typename Request, typename Reply>
+absl::Status RunInPlace(Handler<Request, Reply> handler, Call& call, absl::string_view bytes,
+                        std::string& out) {
+  constexpr size_t kMostKeptBytes = 2048;
+  if (bytes.size() > kMostKeptBytes) return RunOnArena(handler, call, bytes, out);
+  thread_local Request request;
+  thread_local Reply reply;
+  reply.Clear();
+  absl::Status status = RunWith(handler, call, bytes, request, reply, out);
+  if (out.size() > kMostKeptBytes) reply = Reply();
+  return status;
+}
+
+// Makes a Method::run of a Handler.
 template <auto Function>
 absl::Status Typed(Call& call, absl::string_view request, std::string& reply) {
-  return RunTyped(Function, call, request, reply);
+  return RunOnArena(Function, call, request, reply);
+}
+
+// The same for calls that are small and many. Each reuses the memory of its thread's last.
+template <auto Function>
+absl::Status Frequent(Call& call, absl::string_view request, std::string& reply) {
+  return RunInPlace(Function, call, request, reply);
 }
 
 // Each is part of a service. No method's name is in two services, but with one meaning.

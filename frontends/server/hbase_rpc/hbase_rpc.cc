@@ -3,7 +3,6 @@
 #include <google/protobuf/io/coded_stream.h>
 
 #include <algorithm>
-#include <array>
 #include <chrono>
 #include <cstddef>
 #include <future>
@@ -18,6 +17,7 @@
 #include "frontends/server/hbase_rpc/call.h"
 #include "frontends/server/hbase_rpc/exceptions.h"
 #include "frontends/server/hbase_rpc/nonces.h"
+#include "frontends/server/hbase_rpc/region_tables.h"
 #include "frontends/server/hbase_rpc/replier.h"
 #include "hbase_common.pb.h"
 #include "hivebase/bytes.h"
@@ -50,6 +50,13 @@ absl::Status TakeHeader(absl::string_view& frame, pb::RequestHeader& header) {
   return ParseMessage(bytes, header);
 }
 
+// What the calls on one thread reuse.
+struct Workspace {
+  Replier replier;
+  RegionTables tables;
+  pb::RequestHeader header;
+};
+
 class HBaseRpc final : public Protocol {
  public:
   explicit HBaseRpc(const ServerContext& context)
@@ -65,7 +72,8 @@ class HBaseRpc final : public Protocol {
 
   absl::Status Serve(Socket& socket) override {
     std::mutex write_mutex;
-    Replier replier(socket, write_mutex);
+    Workspace workspace{{socket, write_mutex}, RegionTables(context_)};
+    Replier& replier = workspace.replier;
     ASSIGN_OR_RETURN(const absl::string_view preamble, socket.Read(kSimplePreamble.size()));
     if (preamble == kRegistryPreamble) {
       replier.message() = DiscoveryRecord(context_, "hbaseid").value();
@@ -103,11 +111,11 @@ class HBaseRpc final : public Protocol {
       }
       ASSIGN_OR_RETURN(const absl::string_view frame, socket.Read(size));
       if (!NeedsOwnThread(side_calls)) {
-        RETURN_IF_ERROR(ServeCall(frame, header, replier));
+        RETURN_IF_ERROR(ServeCall(frame, header, workspace));
         continue;
       }
       side_calls.push_back(std::async(std::launch::async, [&, copy = std::string(frame)] {
-        Replier own(socket, write_mutex);
+        Workspace own{{socket, write_mutex}, RegionTables(context_)};
         if (!ServeCall(copy, header, own).ok()) socket.Shutdown();
       }));
     }
@@ -149,8 +157,8 @@ class HBaseRpc final : public Protocol {
   }
 
   absl::Status ServeCall(absl::string_view frame, const pb::ConnectionHeader& connection,
-                         Replier& replier) {
-    pb::RequestHeader header;
+                         Workspace& workspace) {
+    auto& [replier, tables, header] = workspace;
     RETURN_IF_ERROR(TakeHeader(frame, header));
     absl::string_view request;
     if (header.request_param()) {
@@ -160,10 +168,7 @@ class HBaseRpc final : public Protocol {
     if (method == methods_.end())
       return replier.Send(header.call_id(),
                           Unsupported(connection.service_name(), header.method_name()));
-    // The messages of a call for one row fit in this.
-    alignas(std::max_align_t) std::array<char, 4096> first_block;
-    google::protobuf::Arena arena(first_block.data(), first_block.size());
-    Call call{context_, scanners_,      nonces_, arena, connection.has_cell_block_codec_class(),
+    Call call{context_, scanners_,      nonces_, tables, connection.has_cell_block_codec_class(),
               frame,    replier.cells()};
     RETURN_IF_ERROR(
         replier.Send(header.call_id(), method->second->run(call, request, replier.message())));

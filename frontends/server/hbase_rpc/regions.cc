@@ -35,7 +35,7 @@ std::optional<Region> FindByName(const ServerContext& server, absl::string_view 
       id != engine::RegionId(*region)) {
     return std::nullopt;
   }
-  return Region{schema->name(), *region};
+  return Region{schema->name(), *region, schema};
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
+#include "engine/catalog/table_schema.h"
 #include "frontends/server/server_context.h"
 #include "hbase_common.pb.h"
 #include "hivebase/schema.h"
@@ -18,6 +19,7 @@ inline constexpr absl::string_view kMetaTable = "hbase:meta";
 struct Region {
   std::string table;
   RegionInfo range;
+  engine::TableSchemaPtr schema;  // Of a user's table, if FindRegion was given the region's name.
 };
 
 // Fails with NotServingRegionException, which makes the client look the table up again.

@@ -1,38 +1,47 @@
 #include "frontends/server/hbase_rpc/replier.h"
 
 #include "absl/strings/str_cat.h"
-#include "engine/base/coding.h"
+#include "boost/endian/conversion.hpp"
 #include "engine/base/status_macros.h"
 #include "frontends/server/hbase_rpc/exceptions.h"
-#include "hbase_common.pb.h"
 #include "hivebase/bytes.h"
 
 namespace hivebase::server::rpc {
+namespace {
+
+void Describe(const absl::Status& error, pb::ExceptionResponse& out) {
+  const JavaException exception = ToJavaException(error);
+  out.set_exception_class_name(exception.class_name);
+  out.set_stack_trace(exception.stack_trace);
+  out.set_do_not_retry(exception.do_not_retry);
+}
+
+}  // namespace
 
 absl::Status Replier::Send(uint32_t call_id, const absl::Status& outcome) {
-  pb::ResponseHeader header;
-  header.set_call_id(call_id);
+  header_.Clear();
+  header_.set_call_id(call_id);
   if (!outcome.ok()) {
-    const JavaException exception = ToJavaException(outcome);
-    header.mutable_exception()->set_exception_class_name(exception.class_name);
-    header.mutable_exception()->set_stack_trace(exception.stack_trace);
-    header.mutable_exception()->set_do_not_retry(exception.do_not_retry);
+    Describe(outcome, *header_.mutable_exception());
     cells_.Reset();
   }
-  if (cells_.size() > 0) header.mutable_cell_block_meta()->set_length(cells_.size());
-  frame_.assign(sizeof(uint32_t), '\0');
-  engine::AppendSized(frame_, header.SerializeAsString());
-  if (outcome.ok()) engine::AppendSized(frame_, message_);
-  frame_.replace(0, sizeof(uint32_t),
-                 ToBytes(static_cast<uint32_t>(frame_.size() - sizeof(uint32_t) + cells_.size())));
+  if (!cells_.empty()) header_.mutable_cell_block_meta()->set_length(cells_.size());
+  frame_.Reset();
+  frame_.Extend(sizeof(uint32_t));
+  const size_t header_size = header_.ByteSizeLong();
+  frame_.AppendVarint(header_size);
+  header_.SerializeWithCachedSizesToArray(reinterpret_cast<uint8_t*>(frame_.Extend(header_size)));
+  if (outcome.ok()) frame_.AppendSized(message_);
+  boost::endian::store_big_u32(reinterpret_cast<uint8_t*>(frame_.data()),
+                               frame_.size() - sizeof(uint32_t) + cells_.size());
   // A second write costs more than copying a small block.
   constexpr size_t kWorthASecondWrite = size_t{32} << 10;
   if (cells_.size() < kWorthASecondWrite) {
-    absl::StrAppend(&frame_, cells_.view());
+    frame_.Append(cells_.view());
     cells_.Reset();
   }
   const std::lock_guard lock(write_mutex_);
-  RETURN_IF_ERROR(socket_.Write(frame_));
+  RETURN_IF_ERROR(socket_.Write(frame_.view()));
   RETURN_IF_ERROR(socket_.Write(cells_.view()));
   cells_.Reset();
   return absl::OkStatus();

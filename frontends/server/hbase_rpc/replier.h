@@ -8,6 +8,7 @@
 #include "absl/strings/string_view.h"
 #include "frontends/server/net/reply_buffer.h"
 #include "frontends/server/net/socket.h"
+#include "hbase_common.pb.h"
 
 namespace hivebase::server::rpc {
 
@@ -36,7 +37,8 @@ class Replier {
   std::mutex& write_mutex_;
   std::string message_;
   ReplyBuffer cells_;
-  std::string frame_;
+  pb::ResponseHeader header_;
+  ReplyBuffer frame_;
 };
 
 }  // namespace hivebase::server::rpc

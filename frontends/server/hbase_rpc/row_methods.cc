@@ -1,6 +1,7 @@
 // Get, Mutate and Multi.
 
 #include <algorithm>
+#include <functional>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -12,35 +13,34 @@
 #include "frontends/server/hbase_rpc/call.h"
 #include "frontends/server/hbase_rpc/exceptions.h"
 #include "frontends/server/hbase_rpc/nonces.h"
-#include "frontends/server/hbase_rpc/regions.h"
+#include "frontends/server/hbase_rpc/region_tables.h"
 #include "frontends/server/hbase_rpc/requests.h"
 #include "frontends/server/hbase_rpc/system_tables.h"
 
 namespace hivebase::server::rpc {
 namespace {
 
-absl::Status RunGet(Call& call, const Region& region, const pb::Get& message, pb::Result& out) {
+absl::Status RunGet(Call& call, const Table& table, const pb::Get& message, pb::Result& out) {
   ASSIGN_OR_RETURN(const Get get, ReadGet(message));
   message.existence_only() ? out.set_exists(false) : out.set_stale(false);
   const auto write = [&](std::span<const CellView> cells) {
     message.existence_only() ? out.set_exists(true) : WriteResult(call, cells, out);
   };
-  if (!engine::IsSystemTable(region.table))
-    return call.server.OpenTable(region.table).View(get.row, get, write);
+  if (!engine::IsSystemTable(table.name())) return table.View(get.row, get, std::cref(write));
   Scan scan;
   static_cast<Query&>(scan) = get;
   scan.WithStartRow(get.row).WithStopRow(get.row, true);
   ASSIGN_OR_RETURN(const std::vector<Result> rows,
-                   ReadSystemTable(call.server, region.table, scan));
+                   ReadSystemTable(call.server, table.name(), scan));
   if (!rows.empty()) write(ViewsOf(rows.front()));
   return absl::OkStatus();
 }
 
-absl::StatusOr<Table> TableToWrite(Call& call, const pb::RegionSpecifier& specifier) {
-  ASSIGN_OR_RETURN(const Region region, FindRegion(call.server, specifier));
-  if (engine::IsSystemTable(region.table))
-    return absl::UnimplementedError(absl::StrCat(region.table, " is read-only in Hivebase"));
-  return call.server.OpenTable(region.table);
+absl::StatusOr<const Table*> TableToWrite(Call& call, const pb::RegionSpecifier& region) {
+  ASSIGN_OR_RETURN(const Table* table, call.tables.Open(region));
+  if (engine::IsSystemTable(table->name()))
+    return absl::UnimplementedError(absl::StrCat(table->name(), " is read-only in Hivebase"));
+  return table;
 }
 
 bool ReadsItsRow(const pb::Mutation& message) {
@@ -63,8 +63,8 @@ absl::StatusOr<CheckAndMutateResult> MutateAtomically(const Table& table,
 }
 
 absl::Status GetRow(Call& call, const pb::GetRequest& request, pb::ResultResponse& reply) {
-  ASSIGN_OR_RETURN(const Region region, FindRegion(call.server, request.region()));
-  return RunGet(call, region, request.get(), *reply.mutable_result());
+  ASSIGN_OR_RETURN(const Table* table, call.tables.Open(request.region()));
+  return RunGet(call, *table, request.get(), *reply.mutable_result());
 }
 
 // Writes puts straight from the request, all or none. Returns nothing if `take` finds anything
@@ -78,8 +78,8 @@ std::optional<absl::Status> PutPlainly(Call& call, const pb::RegionSpecifier& re
   std::vector<CellView> cells;
   cells.reserve(std::max(kUsualCells, std::min(expected_cells, block.size() / kSmallestKeyValue)));
   if (!take(block, cells)) return std::nullopt;
-  ASSIGN_OR_RETURN(const Table table, TableToWrite(call, region));
-  RETURN_IF_ERROR(table.PutCells(cells));
+  ASSIGN_OR_RETURN(const Table* table, TableToWrite(call, region));
+  RETURN_IF_ERROR(table->PutCells(cells));
   call.request_cells = block;
   return absl::OkStatus();
 }
@@ -92,10 +92,10 @@ absl::Status Mutate(Call& call, const pb::MutateRequest& request, pb::ResultResp
     if (auto status = PutPlainly(call, request.region(), message.associated_cell_count(), take))
       return *status;
   }
-  ASSIGN_OR_RETURN(const Table table, TableToWrite(call, request.region()));
+  ASSIGN_OR_RETURN(const Table* table, TableToWrite(call, request.region()));
   ASSIGN_OR_RETURN(const Mutation mutation, ReadMutation(call, message));
   const auto apply = [&] {
-    return MutateAtomically(table, request.has_condition() ? &request.condition() : nullptr,
+    return MutateAtomically(*table, request.has_condition() ? &request.condition() : nullptr,
                             {&mutation, 1});
   };
   ASSIGN_OR_RETURN(const CheckAndMutateResult outcome,
@@ -134,11 +134,11 @@ class RegionBatch {
     RETURN_IF_ERROR(unreadable_);
     if (std::ssize(actions_) != request_.action_size())
       return absl::InvalidArgumentError("an atomic batch can hold only mutations");
-    ASSIGN_OR_RETURN(const Table table, TableToWrite(call_, request_.region()));
+    ASSIGN_OR_RETURN(const Table* table, TableToWrite(call_, request_.region()));
     Nonce nonce{nonce_group_, 0};  // Its increments and appends share one.
     for (const pb::Action* action : actions_)
       nonce.second = std::max(nonce.second, NonceOf(action->mutation()));
-    const auto apply = [&] { return MutateAtomically(table, condition, mutations_); };
+    const auto apply = [&] { return MutateAtomically(*table, condition, mutations_); };
     ASSIGN_OR_RETURN(const CheckAndMutateResult outcome, call_.nonces.Once(nonce, apply));
     reply_.set_processed(outcome.success);
     // These are answered by position, and the first carries the result of them all. Clients before
@@ -155,11 +155,12 @@ class RegionBatch {
   // but not for other puts and deletes.
   absl::Status RunEachAlone() {
     RETURN_IF_ERROR(unreadable_);
-    ASSIGN_OR_RETURN(const Region region, FindRegion(call_.server, request_.region()));
+    ASSIGN_OR_RETURN(const Table* opened, call_.tables.Open(request_.region()));
+    const Table table = *opened;
     size_t seen = 0;
     for (const pb::Action& action : request_.action()) {
       if (!action.has_mutation()) {
-        AnswerGet(region, action);
+        AnswerGet(table, action);
         continue;
       }
       if (ReadsItsRow(action.mutation())) {
@@ -173,10 +174,10 @@ class RegionBatch {
   }
 
  private:
-  void AnswerGet(const Region& region, const pb::Action& action) {
+  void AnswerGet(const Table& table, const pb::Action& action) {
     pb::ResultOrException& out = AddAnswer(action.index());
     const absl::Status status = action.has_get()
-                                    ? RunGet(call_, region, action.get(), *out.mutable_result())
+                                    ? RunGet(call_, table, action.get(), *out.mutable_result())
                                     : RefuseCoprocessor();
     if (status.ok()) return;
     out.clear_result();
@@ -184,8 +185,8 @@ class RegionBatch {
   }
 
   absl::StatusOr<Result> ApplyOnce(const Mutation& mutation, uint64_t nonce) {
-    ASSIGN_OR_RETURN(const Table table, TableToWrite(call_, request_.region()));
-    const auto apply = [&] { return MutateAtomically(table, nullptr, {&mutation, 1}); };
+    ASSIGN_OR_RETURN(const Table* table, TableToWrite(call_, request_.region()));
+    const auto apply = [&] { return MutateAtomically(*table, nullptr, {&mutation, 1}); };
     ASSIGN_OR_RETURN(CheckAndMutateResult outcome, call_.nonces.Once({nonce_group_, nonce}, apply));
     return std::move(outcome.result);
   }
@@ -193,9 +194,9 @@ class RegionBatch {
   void ApplyUpTo(size_t end) {
     if (applied_ == end) return;
     const auto group = std::span(mutations_).subspan(applied_, end - applied_);
-    const absl::StatusOr<Table> table = TableToWrite(call_, request_.region());
+    const absl::StatusOr<const Table*> table = TableToWrite(call_, request_.region());
     const auto outcomes = table.ok()
-                              ? table->Batch(group)
+                              ? (*table)->Batch(group)
                               : std::vector<absl::StatusOr<Result>>(group.size(), table.status());
     for (const absl::StatusOr<Result>& outcome : outcomes) Answer(*actions_[applied_++], outcome);
   }
@@ -261,9 +262,9 @@ absl::Status Multi(Call& call, const pb::MultiRequest& request, pb::MultiRespons
 }
 
 constexpr Method kRowMethods[] = {
-    {"Get", Typed<GetRow>},
+    {"Get", Frequent<GetRow>},
     {"Multi", Typed<Multi>},
-    {"Mutate", Typed<Mutate>},
+    {"Mutate", Frequent<Mutate>},
 };
 
 }  // namespace

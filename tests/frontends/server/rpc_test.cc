@@ -15,6 +15,32 @@
 namespace hivebase::server {
 namespace {
 
+TEST_F(RpcTest, AConnectionNoticesWhenItsRegionGoesOffline) {
+  Start();
+  Client client(port());
+  ASSERT_OK(client.Call("Mutate", Write(pb::Mutation::PUT, "r", "v")));
+  ASSERT_OK(database_->GetAdmin().DisableTable("t"));
+  EXPECT_ERROR(client.Call("Get", Read("r")), "NotServingRegionException");
+  ASSERT_OK(database_->GetAdmin().EnableTable("t"));
+  EXPECT_EQ(client.Call("Get", Read("r")).value().result().cell(0).value(), "v");
+}
+
+TEST_F(RpcTest, ACallKeepsNothingOfTheLastOnItsConnection) {
+  Start();
+  Client client(port());
+  for (const std::string& value : {std::string("short"), std::string(5000, 'x')}) {
+    ASSERT_OK(client.Call("Mutate", Write(pb::Mutation::PUT, "r", value)));
+    pb::GetRequest exists = Read("r");
+    exists.mutable_get()->set_existence_only(true);
+    EXPECT_TRUE(client.Call("Get", exists).value().result().exists());
+    const pb::Result row = client.Call("Get", Read("r")).value().result();
+    EXPECT_FALSE(row.has_exists());
+    ASSERT_EQ(row.cell_size(), 1);
+    EXPECT_EQ(row.cell(0).value(), value);
+    EXPECT_EQ(client.Call("Get", Read("missing")).value().result().cell_size(), 0);
+  }
+}
+
 class NonceTest : public RpcTest {
  protected:
   pb::MutateRequest Increment(uint64_t group, uint64_t nonce) const {
