@@ -144,12 +144,12 @@ absl::StatusOr<ScalarPtr> Grouping::Bind(const ast::Expr& call) {
                    BindAggregate({call.text, CheckedExpressions(arguments), call.distinct}));
   ASSIGN_OR_RETURN(arguments,
                    CastArguments(std::move(arguments), function.argument_types, binder_.context()));
-  for (size_t i = 0; i < call_columns_.size(); ++i) {
-    if (call_columns_[i]->name == name &&
-        std::ranges::equal(step_.calls[i].arguments, arguments, SameScalar())) {
+  std::vector<size_t>& namesakes = calls_by_name_[name];
+  for (const size_t i : namesakes) {
+    if (std::ranges::equal(step_.calls[i].arguments, arguments, SameScalar()))
       return call_columns_[i];
-    }
   }
+  namesakes.push_back(call_columns_.size());
   call_columns_.push_back(binder_.NewColumn(std::move(name), function.type));
   step_.calls.push_back({std::move(function), std::move(arguments)});
   return call_columns_.back();

@@ -3,8 +3,10 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <vector>
 
+#include "absl/container/flat_hash_map.h"
 #include "absl/status/statusor.h"
 #include "mapping/binder/expression_binder.h"
 
@@ -54,6 +56,7 @@ class Grouping {
   Substitutions keys_;
   ScalarPtr id_;
   Scalars call_columns_;
+  absl::flat_hash_map<std::string, std::vector<size_t>> calls_by_name_;
 };
 
 }  // namespace hivebase::hive
