@@ -39,10 +39,8 @@ std::vector<std::string> ColumnMapping::Families() const {
 }
 
 absl::StatusOr<Put> ColumnMapping::Encode(const Row& row) const {
-  Batch batch;
-  RETURN_IF_ERROR(hive::MakeBatch(*plan_, {&row, 1}, batch));
   const hive::BorrowedEncoder encoder(*plan_);
-  RETURN_IF_ERROR(encoder->Encode(batch, 0, 1));
+  RETURN_IF_ERROR(encoder->Encode(row));
   Result encoded = Result::From(encoder->cells());
   Put put(std::move(encoded.row));
   put.cells = std::move(encoded.cells);

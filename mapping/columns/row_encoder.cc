@@ -49,6 +49,15 @@ bool IsInRange(const Value& value, const Type& type) {
   }
 }
 
+absl::Status CheckRow(const MappingPlan& plan, const Row& row) {
+  if (row.size() != plan.columns.size()) {
+    return absl::InvalidArgumentError(absl::StrCat("The mapping has ", plan.columns.size(),
+                                                   " columns, but the row has ", row.size()));
+  }
+  for (size_t i = 0; i < row.size(); ++i) RETURN_IF_ERROR(CheckValue(plan.columns[i], row[i]));
+  return absl::OkStatus();
+}
+
 }  // namespace
 
 RowEncoder::RowEncoder(const MappingPlan& plan) : plan_(plan), encoded_(plan.columns.size()) {
@@ -79,8 +88,10 @@ absl::Status RowEncoder::Encode(const Batch& batch, size_t first, size_t count) 
   encode(plan_.key_column);
   for (const size_t column : plan_.cell_order) {
     const MappingEntry& entry = plan_.entries[column];
-    sources_.push_back({entry.family, entry.qualifier, encode(column),
-                        batch.columns[column]->nulls().data() + first});
+    // The engine sees at a glance that the very same bytes are the same family.
+    const bool repeats = !sources_.empty() && sources_.back().family == entry.family;
+    sources_.push_back({repeats ? sources_.back().family : entry.family, entry.qualifier,
+                        encode(column), batch.columns[column]->nulls().data() + first});
   }
   Reserve(count * sources_.size());
   for (size_t index = 0; index < count; ++index) {
@@ -91,6 +102,20 @@ absl::Status RowEncoder::Encode(const Batch& batch, size_t first, size_t count) 
     }
   }
   return absl::OkStatus();
+}
+
+absl::Status RowEncoder::Encode(const Row& row) {
+  RETURN_IF_ERROR(CheckRow(plan_, row));
+  if (lone_values_.empty()) {
+    for (const Field& column : plan_.columns)
+      lone_values_.push_back(std::make_shared<Column>(column.type));
+    lone_row_ = {{lone_values_.begin(), lone_values_.end()}, 1};
+  }
+  for (size_t i = 0; i < row.size(); ++i) {
+    lone_values_[i]->Clear();
+    lone_values_[i]->Append(row[i]);
+  }
+  return Encode(lone_row_, 0, 1);
 }
 
 absl::Status RowEncoder::EncodeRow(const Batch& batch, size_t row, size_t index) {
@@ -241,17 +266,9 @@ absl::Status CheckValue(const Field& column, const Value& value) {
 }
 
 absl::Status MakeBatch(const MappingPlan& plan, std::span<const Row> rows, Batch& batch) {
-  const auto check = [&](const Row& row) -> absl::Status {
-    if (row.size() != plan.columns.size()) {
-      return absl::InvalidArgumentError(absl::StrCat("The mapping has ", plan.columns.size(),
-                                                     " columns, but the row has ", row.size()));
-    }
-    for (size_t i = 0; i < row.size(); ++i) RETURN_IF_ERROR(CheckValue(plan.columns[i], row[i]));
-    return absl::OkStatus();
-  };
   absl::Status status;
   batch = {};
-  while (batch.rows < rows.size() && (status = check(rows[batch.rows])).ok()) ++batch.rows;
+  while (batch.rows < rows.size() && (status = CheckRow(plan, rows[batch.rows])).ok()) ++batch.rows;
   for (size_t i = 0; i < plan.columns.size(); ++i) {
     ColumnBuilder column(plan.columns[i].type, batch.rows);
     for (const Row& row : rows.first(batch.rows)) column.Append(row[i]);

@@ -27,6 +27,8 @@ class RowEncoder {
   // Encodes `count` rows from `first`. At a row that cannot become a Put it stops, keeps the rows
   // before it, and returns why.
   absl::Status Encode(const Batch& batch, size_t first, size_t count);
+  // The same for one row, which it checks against the columns.
+  absl::Status Encode(const Row& row);
 
   // Both are valid until the next call, and while the batch is. A row's cells are together, by
   // family and qualifier; of two on one column, the later wins.
@@ -52,6 +54,9 @@ class RowEncoder {
   const MappingPlan& plan_;
   std::vector<size_t> unwritable_;  // Columns that can only be NULL.
   bool has_maps_ = false;
+  // A batch of one row, and its columns.
+  Batch lone_row_;
+  std::vector<std::shared_ptr<Column>> lone_values_;
   std::vector<EncodedColumn> encoded_;
   std::vector<CellSource> sources_;
   std::deque<std::string> map_bytes_;
