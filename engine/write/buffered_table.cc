@@ -41,6 +41,8 @@ absl::Status BufferedTable::Flush() {
   return status_;
 }
 
+void BufferedTable::Discard() { gathered_.Clear(); }
+
 absl::Status BufferedTable::Check(std::span<const CellView> cells) {
   absl::string_view last_row = last_row_;
   const CellView* previous = nullptr;
@@ -89,8 +91,12 @@ void BufferedTable::AwaitCall() {
   for (const std::string& note : std::exchange(taken_.notes, {})) {
     if (note_) note_(note);
   }
-  taken_.cells.Clear();
-  taken_.rows = 0;
+  taken_.Clear();
+}
+
+void BufferedTable::Load::Clear() {
+  cells.Clear();
+  rows = 0;
 }
 
 absl::Status BufferedTable::Load::WriteTo(TableWriter& writer) {

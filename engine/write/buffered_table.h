@@ -29,6 +29,8 @@ class BufferedTable {
   absl::Status Write(std::span<const CellView> cells, int64_t rows);
   // Once a call has failed, nothing more is written.
   absl::Status Flush();
+  // Drops the cells whose call has not begun.
+  void Discard();
   // Up to date after Flush.
   int64_t rows_written() const { return rows_written_; }
 
@@ -36,6 +38,7 @@ class BufferedTable {
   // What one call writes.
   struct Load {
     absl::Status WriteTo(TableWriter& writer);
+    void Clear();
 
     CellSorter cells;
     int64_t rows = 0;

@@ -82,6 +82,8 @@ absl::Status RowWriter::Finish() {
 }
 
 absl::Status RowWriter::Abandon(const absl::Status& cause) {
+  // Writing gigabytes of gathered rows would keep the user waiting.
+  if (buffer_ && absl::IsCancelled(cause)) buffer_->Discard();
   Flush().IgnoreError();  // The count tells what it achieved.
   const int64_t rows = rows_put_ + (buffer_ ? buffer_->rows_written() : 0);
   return WithMessage(cause,

@@ -16,6 +16,17 @@ TEST_F(TableTest, BufferTakesAllOfACallOrNone) {
   EXPECT_THAT(Cells(), testing::ElementsAre("a/f:q=3", "a/f:z=2", "b/g:q=1"));
 }
 
+TEST_F(TableTest, BufferNeitherWritesNorCountsWhatItDiscards) {
+  engine::BufferedTable buffer(*engine_, "t");
+  ASSERT_OK(buffer.Write({{{"a", "f", "q", "1"}}}, 1));
+  ASSERT_OK(buffer.Flush());
+  ASSERT_OK(buffer.Write({{{"b", "f", "q", "2"}}}, 1));
+  buffer.Discard();
+  ASSERT_OK(buffer.Flush());
+  EXPECT_EQ(buffer.rows_written(), 1);
+  EXPECT_THAT(Cells(), testing::ElementsAre("a/f:q=1"));
+}
+
 TEST_F(TableTest, IngestedRowsTakeTheirTurnAmongPuts) {
   // Each row comes twice, out of order, and all of them are enough to be ingested.
   constexpr int kRows = 3000;
