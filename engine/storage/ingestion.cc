@@ -30,7 +30,7 @@ Ingestion::Ingestion(Store& store) : store_(store) {}
 Ingestion::~Ingestion() {
   if (writing_.valid()) writing_.wait();
   if (syncing_.valid()) syncing_.wait();
-  writers_.clear();
+  open_files_.clear();
   for (const std::string& path : paths_)
     store_.db().GetEnv()->DeleteFile(path).PermitUncheckedError();
 }
@@ -65,15 +65,16 @@ void Ingestion::HandOver() {
 }
 
 absl::Status Ingestion::WriteChanges(absl::string_view changes) {
-  auto space = writers_.end();
+  auto space = open_files_.end();
   for (Decoder in(changes); !in.done();) {
     const absl::string_view key = in.Sized();
     const absl::string_view value = in.Sized();
     const absl::string_view prefix = key.substr(0, kSpacePrefixBytes);
-    if (space == writers_.end() || !SameBytes(space->first, prefix))
-      space = writers_.try_emplace(std::string(prefix)).first;
-    auto& writer = space->second;
-    if (!writer || writer->FileSize() > kIngestedFileBytes) RETURN_IF_ERROR(StartFile(writer));
+    if (space == open_files_.end() || !SameBytes(space->first, prefix))
+      space = open_files_.try_emplace(std::string(prefix)).first;
+    const auto& writer = space->second.writer;
+    if (!writer || writer->FileSize() > kIngestedFileBytes)
+      RETURN_IF_ERROR(StartFile(space->second));
     RETURN_IF_ERROR(FromRocksDb(value.empty() ? writer->Delete(ToSlice(key))
                                               : writer->Put(ToSlice(key), ToSlice(value))));
   }
@@ -81,24 +82,30 @@ absl::Status Ingestion::WriteChanges(absl::string_view changes) {
   return absl::OkStatus();
 }
 
-// Leaves little for the file's own sync, which is waited for, and which reports any failure.
+// Leaves little for the files' own syncs, which are waited for, and which report any failure.
 void Ingestion::SyncAlongside() {
   if (syncing_.valid() && syncing_.wait_for(std::chrono::seconds(0)) != std::future_status::ready)
     return;
-  syncing_ = std::async(std::launch::async, [env = store_.db().GetEnv(), path = paths_.back()] {
-    std::unique_ptr<rocksdb::RandomRWFile> file;
-    if (env->NewRandomRWFile(path, &file, {}).ok()) file->Sync().PermitUncheckedError();
+  std::vector<std::string> paths;
+  paths.reserve(open_files_.size());
+  for (const auto& [prefix, file] : open_files_) paths.push_back(file.path);
+  syncing_ = std::async(std::launch::async, [env = store_.db().GetEnv(), paths = std::move(paths)] {
+    for (const std::string& path : paths) {
+      std::unique_ptr<rocksdb::RandomRWFile> file;
+      if (env->NewRandomRWFile(path, &file, {}).ok()) file->Sync().PermitUncheckedError();
+    }
   });
 }
 
-absl::Status Ingestion::StartFile(std::unique_ptr<rocksdb::SstFileWriter>& writer) {
-  if (writer) RETURN_IF_ERROR(FromRocksDb(writer->Finish()));
+absl::Status Ingestion::StartFile(File& file) {
+  if (file.writer) RETURN_IF_ERROR(FromRocksDb(file.writer->Finish()));
   ASSIGN_OR_RETURN(const uint64_t unique, store_.NewDataId());
-  paths_.push_back(absl::StrCat(store_.db().GetName(), "/", kIngestedFilePrefix, unique));
-  writer = std::make_unique<rocksdb::SstFileWriter>(rocksdb::EnvOptions(), store_.db().GetOptions(),
-                                                    nullptr,
-                                                    /*invalidate_page_cache=*/false);
-  return FromRocksDb(writer->Open(paths_.back()));
+  file.path = absl::StrCat(store_.db().GetName(), "/", kIngestedFilePrefix, unique);
+  paths_.push_back(file.path);
+  file.writer = std::make_unique<rocksdb::SstFileWriter>(rocksdb::EnvOptions(),
+                                                         store_.db().GetOptions(), nullptr,
+                                                         /*invalidate_page_cache=*/false);
+  return FromRocksDb(file.writer->Open(file.path));
 }
 
 absl::Status Ingestion::Commit() {
@@ -106,7 +113,8 @@ absl::Status Ingestion::Commit() {
   if (writing_.valid()) status_.Update(writing_.get());
   RETURN_IF_ERROR(status_);
   if (paths_.empty()) return absl::OkStatus();
-  for (const auto& [prefix, writer] : writers_) RETURN_IF_ERROR(FromRocksDb(writer->Finish()));
+  for (const auto& [prefix, file] : open_files_)
+    RETURN_IF_ERROR(FromRocksDb(file.writer->Finish()));
   // Files that overlap nothing take no write order, so this change, of a key never used, takes one.
   WriteBatch order;
   order.Delete(GarbageKey(0));
@@ -119,7 +127,7 @@ absl::Status Ingestion::Commit() {
 
 absl::Status Ingestion::IngestFiles() {
   DataIds ids;
-  for (const auto& [prefix, writer] : writers_) ids.push_back(DataIdOf(prefix));
+  for (const auto& [prefix, file] : open_files_) ids.push_back(DataIdOf(prefix));
   const bool unread = store_.readers().TryExclude(ids);
   rocksdb::IngestExternalFileOptions options;
   // To hide the files from a snapshot, even one of other data, RocksDB would number their keys, and

@@ -37,10 +37,15 @@ class Ingestion final : public ChangeSink {
   absl::Status Commit();
 
  private:
+  struct File {
+    std::string path;
+    std::unique_ptr<rocksdb::SstFileWriter> writer;
+  };
+
   // Waits for the last changes to be written, and starts on those queued since.
   void HandOver();
   absl::Status WriteChanges(absl::string_view changes);
-  absl::Status StartFile(std::unique_ptr<rocksdb::SstFileWriter>& writer);
+  absl::Status StartFile(File& file);
   void SyncAlongside();
   absl::Status IngestFiles();
 
@@ -50,7 +55,7 @@ class Ingestion final : public ChangeSink {
 
   // While `writing_` runs, these are its own.
   ByteBuffer taken_;
-  std::map<std::string, std::unique_ptr<rocksdb::SstFileWriter>> writers_;  // By space prefix.
+  std::map<std::string, File> open_files_;  // By space prefix.
   std::vector<std::string> paths_;
   std::future<void> syncing_;
   std::future<absl::Status> writing_;

@@ -17,7 +17,7 @@ class Store;
 class Settler {
  public:
   // Writers gather this much before they tell of it.
-  static constexpr uint64_t kLeastBytes = uint64_t{8} << 20;
+  static constexpr uint64_t kLeastBytes = uint64_t{2} << 20;
 
   explicit Settler(Store& store) : store_(store) {}
   Settler(const Settler&) = delete;
