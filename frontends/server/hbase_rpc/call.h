@@ -40,6 +40,7 @@ struct Call {
 struct Method {
   absl::string_view name;
   absl::Status (*run)(Call& call, absl::string_view request, std::string& reply);
+  bool is_quick = false;  // As Socket::BeginCall means it.
 };
 
 absl::Status MalformedMessage();

@@ -54,6 +54,7 @@ absl::Status TakeHeader(absl::string_view& frame, pb::RequestHeader& header) {
 struct Workspace {
   Replier replier;
   RegionTables tables;
+  Socket* socket = nullptr;  // If this is the thread that reads it.
   pb::RequestHeader header;
 };
 
@@ -72,7 +73,7 @@ class HBaseRpc final : public Protocol {
 
   absl::Status Serve(Socket& socket) override {
     std::mutex write_mutex;
-    Workspace workspace{{socket, write_mutex}, RegionTables(context_)};
+    Workspace workspace{{socket, write_mutex}, RegionTables(context_), &socket};
     Replier& replier = workspace.replier;
     ASSIGN_OR_RETURN(const absl::string_view preamble, socket.Read(kSimplePreamble.size()));
     if (preamble == kRegistryPreamble) {
@@ -114,6 +115,7 @@ class HBaseRpc final : public Protocol {
         RETURN_IF_ERROR(ServeCall(frame, header, workspace));
         continue;
       }
+      socket.BeginCall(/*quick=*/false);
       side_calls.push_back(std::async(std::launch::async, [&, copy = std::string(frame)] {
         Workspace own{{socket, write_mutex}, RegionTables(context_)};
         if (!ServeCall(copy, header, own).ok()) socket.Shutdown();
@@ -158,7 +160,7 @@ class HBaseRpc final : public Protocol {
 
   absl::Status ServeCall(absl::string_view frame, const pb::ConnectionHeader& connection,
                          Workspace& workspace) {
-    auto& [replier, tables, header] = workspace;
+    auto& [replier, tables, socket, header] = workspace;
     RETURN_IF_ERROR(TakeHeader(frame, header));
     absl::string_view request;
     if (header.request_param()) {
@@ -168,6 +170,7 @@ class HBaseRpc final : public Protocol {
     if (method == methods_.end())
       return replier.Send(header.call_id(),
                           Unsupported(connection.service_name(), header.method_name()));
+    if (socket != nullptr) socket->BeginCall(method->second->is_quick);
     Call call{context_, scanners_,      nonces_, tables, connection.has_cell_block_codec_class(),
               frame,    replier.cells()};
     RETURN_IF_ERROR(

@@ -262,9 +262,9 @@ absl::Status Multi(Call& call, const pb::MultiRequest& request, pb::MultiRespons
 }
 
 constexpr Method kRowMethods[] = {
-    {"Get", Frequent<GetRow>},
+    {"Get", Frequent<GetRow>, /*is_quick=*/true},
     {"Multi", Typed<Multi>},
-    {"Mutate", Frequent<Mutate>},
+    {"Mutate", Frequent<Mutate>, /*is_quick=*/true},
 };
 
 }  // namespace

@@ -20,6 +20,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "frontends/server/net/client_affinity.h"
 
 namespace hivebase::server {
 namespace {
@@ -29,10 +30,12 @@ using Stream = asio::generic::stream_protocol;
 // The socket is taken from Asio, whose thread would otherwise be woken by every packet.
 class BlockingTransport final : public Transport {
  public:
-  explicit BlockingTransport(Stream::socket socket) : descriptor_(socket.release()) {}
+  BlockingTransport(Stream::socket socket, bool is_loopback)
+      : descriptor_(socket.release()), is_loopback_(is_loopback), affinity_(descriptor_) {}
   ~BlockingTransport() override { close(descriptor_); }
 
   size_t ReadSome(char* buffer, size_t capacity) override {
+    affinity_.BeforeWait();
     return Transfer([&] { return recv(descriptor_, buffer, capacity, 0); });
   }
   size_t WriteSome(absl::string_view bytes) override {
@@ -42,6 +45,7 @@ class BlockingTransport final : public Transport {
     return Transfer([&] { return send(descriptor_, bytes.data(), size, MSG_NOSIGNAL); });
   }
   void Shutdown() override { shutdown(descriptor_, SHUT_RDWR); }
+  void BeginCall(bool quick) override { affinity_.BeginCall(quick && is_loopback_); }
 
  private:
   template <typename Attempt>
@@ -53,6 +57,8 @@ class BlockingTransport final : public Transport {
   }
 
   const int descriptor_;
+  const bool is_loopback_;
+  ClientAffinity affinity_;
 };
 
 }  // namespace
@@ -88,7 +94,8 @@ class Listeners::Impl {
     acceptor.set_option(asio::ip::tcp::no_delay(true));
     acceptor.set_option(asio::socket_base::keep_alive(true));
     const int bound = acceptor.local_endpoint().port();
-    ports_.push_back({name, protocol, Acceptor(std::move(acceptor))});
+    ports_.push_back(
+        {name, protocol, Acceptor(std::move(acceptor)), /*path=*/"", address.is_loopback()});
     return bound;
   }
 
@@ -117,12 +124,13 @@ class Listeners::Impl {
     Protocol& protocol;
     Acceptor acceptor;
     std::string path;
+    bool is_loopback = false;
     bool paused = false;
   };
 
   struct Client {
-    explicit Client(Stream::socket accepted)
-        : socket(std::make_unique<BlockingTransport>(std::move(accepted))) {}
+    Client(Stream::socket accepted, bool is_loopback)
+        : socket(std::make_unique<BlockingTransport>(std::move(accepted), is_loopback)) {}
 
     Socket socket;
     std::thread thread;
@@ -145,7 +153,7 @@ class Listeners::Impl {
   }
 
   void StartClient(Port& port, Stream::socket socket) {
-    const auto client = clients_.emplace(clients_.end(), std::move(socket));
+    const auto client = clients_.emplace(clients_.end(), std::move(socket), port.is_loopback);
     try {
       client->thread = std::thread([this, &port, client] {
         Serve(port, client->socket);

@@ -22,6 +22,8 @@ class Transport {
   // Returns how much it wrote, or 0 once the connection has ended.
   virtual size_t WriteSome(absl::string_view bytes) = 0;
   virtual void Shutdown() = 0;
+  // See Socket's.
+  virtual void BeginCall(bool /*quick*/) {}
 };
 
 // A client's connection, buffered, for the thread that serves it. A client may take as long as it
@@ -43,6 +45,10 @@ class Socket {
   absl::Status Discard(size_t size);
   // Reads a four-byte length and that many bytes, refusing more than `limit`.
   absl::StatusOr<absl::string_view> ReadFrame(size_t limit);
+
+  // Tells, of a request that has been read, whether it is `quick`: for one row, and one thread.
+  // A protocol that tells of one request must tell of all.
+  void BeginCall(bool quick) { transport_->BeginCall(quick && begin_ == end_); }
 
   absl::Status Write(absl::string_view bytes);
 

@@ -4,6 +4,7 @@
 #include <array>
 #include <optional>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "engine/base/exceptions.h"
 #include "engine/controls/request_gate.h"
@@ -112,17 +113,19 @@ class HBaseThrift final : public Protocol {
 
   absl::Status Serve(Socket& socket) override {
     return ServeThrift(socket, context_.options.limits.frame_bytes,
-                       [this](ThriftCall& call) { Handle(call); });
+                       [&](ThriftCall& call) { Handle(call, socket); });
   }
 
   void Sweep() override { scanners_.Sweep(); }
 
  private:
-  void Handle(ThriftCall& call) {
+  void Handle(ThriftCall& call, Socket& socket) {
     const auto* method =
         std::ranges::find(kMethods, absl::string_view(call.method()), &Method::name);
     if (method == std::end(kMethods)) return call.RefuseMethod();
     Request request{Arguments::Read(call, method->parameters), call, context_, scanners_};
+    socket.BeginCall(/*quick=*/request.rows.size() + request.row_changes.size() == 1 &&
+                     !absl::StartsWith(method->name, "scanner"));
     if (const absl::Status status = method->run(request); !status.ok())
       ReplyWithError(call, *method, status);
   }
