@@ -33,9 +33,8 @@ absl::string_view RunKeys::Head(absl::string_view row) {
 }
 
 absl::string_view RunKeys::Log(absl::string_view row, uint64_t index) {
-  Start(Space::kLog);
-  AppendOrdered(key_, row);
-  key_.AppendByte(static_cast<char>(index));
+  Start(LogSpace(index));
+  key_.Append(row);
   return key_.view();
 }
 

@@ -28,7 +28,7 @@ struct Cursor::State {
     options.iterate_lower_bound = &begin_slice;
     options.iterate_upper_bound = &end_slice;
     options.fill_cache = fill_cache;
-    iterator.reset(store.db().NewIterator(options));
+    iterator.reset(store.db().NewIterator(options, store.ColumnFamilyOf(begin)));
   }
 
   rocksdb::Iterator& Moving() const {

@@ -12,8 +12,8 @@ namespace hivebase::engine {
 class Snapshot;
 class Store;
 
-// Walks the keys in [begin, end). It starts nowhere: seek first. The key and value are valid until
-// it moves.
+// Walks the keys in [begin, end), which are all history or none. It starts nowhere: seek first. The
+// key and value are valid until it moves.
 class Cursor {
  public:
   // A null `snapshot` reads the store as it is now, though a long walk may see later writes.

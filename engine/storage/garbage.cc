@@ -1,6 +1,8 @@
 #include "engine/storage/garbage.h"
 
 #include <algorithm>
+#include <optional>
+#include <string>
 #include <utility>
 
 #include "engine/base/status_macros.h"
@@ -15,14 +17,31 @@ constexpr size_t kMostWaitingIds = 256;
 constexpr uint64_t kMostWaitingBytes = uint64_t{4} << 20;
 
 // Range deletions slow every later read as they pile up, so each must stand for this much.
-constexpr int kKeysWorthARange = 10000;
+constexpr size_t kKeysWorthARange = 10000;
 constexpr uint64_t kBytesWorthARange = uint64_t{16} << 20;
 constexpr uint64_t kIdsWorthARange = 64;
+
+using Keys = std::vector<std::string>;
+
+// Returns nothing if the data is worth a range.
+absl::StatusOr<std::optional<Keys>> ListIfFew(Cursor data, size_t most_keys) {
+  Keys keys;
+  uint64_t bytes = 0;
+  for (data.SeekToFirst(); data.valid(); data.Next()) {
+    keys.emplace_back(data.key());
+    bytes += data.value().size();
+    if (keys.size() > most_keys || bytes > kBytesWorthARange) return std::nullopt;
+  }
+  RETURN_IF_ERROR(data.status());
+  return keys;
+}
 
 }  // namespace
 
 absl::Status Garbage::Add(uint64_t id) {
-  const uint64_t bytes = store_.ApproximateBytes(DataPrefix(id), DataPrefix(id + 1));
+  uint64_t bytes = 0;
+  for (const char tag : kDataTags)
+    bytes += store_.ApproximateBytes(DataPrefix(tag, id), DataPrefix(tag, id + 1));
   {
     const std::lock_guard lock(mutex_);
     waiting_.push_back(id);
@@ -51,31 +70,31 @@ absl::Status Garbage::Sweep() {
 }
 
 absl::Status Garbage::DeleteIds(uint64_t first, uint64_t end) {
-  const std::string begin_key = DataPrefix(first);
-  const std::string end_key = DataPrefix(end);
-  WriteBatch key_by_key;
-  bool worth_a_range = end - first >= kIdsWorthARange;
-  if (!worth_a_range) {
-    Cursor data(store_, nullptr, begin_key, end_key);
-    int keys = 0;
-    uint64_t bytes = 0;
-    for (data.SeekToFirst(); data.valid() && !worth_a_range; data.Next()) {
-      key_by_key.Delete(data.key());
-      bytes += data.value().size();
-      worth_a_range = ++keys > kKeysWorthARange || bytes > kBytesWorthARange;
+  const bool many_ids = end - first >= kIdsWorthARange;
+  WriteBatch batch(store_);
+  std::vector<char> large;
+  for (const char tag : kDataTags) {
+    const std::string begin_key = DataPrefix(tag, first);
+    const std::string end_key = DataPrefix(tag, end);
+    ASSIGN_OR_RETURN(
+        const std::optional<Keys> keys,
+        ListIfFew(Cursor(store_, nullptr, begin_key, end_key), many_ids ? 0 : kKeysWorthARange));
+    if (keys) {
+      for (const std::string& key : *keys) batch.Delete(key);
+      continue;
     }
-    RETURN_IF_ERROR(data.status());
+    batch.DeleteRange(begin_key, end_key);
+    if (store_.ApproximateBytes(begin_key, end_key) >= kMostWaitingBytes) large.push_back(tag);
   }
-  if (!worth_a_range) {
-    for (uint64_t id = first; id < end; ++id) key_by_key.Delete(GarbageKey(id));
-    return store_.Write(key_by_key);
+  if (many_ids) {
+    batch.DeleteRange(GarbageKey(first), GarbageKey(end));
+  } else {
+    for (uint64_t id = first; id < end; ++id) batch.Delete(GarbageKey(id));
   }
-  const bool large = store_.ApproximateBytes(begin_key, end_key) >= kMostWaitingBytes;
-  WriteBatch ranges;
-  ranges.DeleteRange(begin_key, end_key);
-  ranges.DeleteRange(GarbageKey(first), GarbageKey(end));
-  RETURN_IF_ERROR(store_.Write(ranges));
-  return large ? store_.Compact(begin_key, end_key) : absl::OkStatus();
+  RETURN_IF_ERROR(store_.Write(batch));
+  for (const char tag : large)
+    RETURN_IF_ERROR(store_.Compact(DataPrefix(tag, first), DataPrefix(tag, end)));
+  return absl::OkStatus();
 }
 
 }  // namespace hivebase::engine

@@ -31,8 +31,10 @@ Ingestion::~Ingestion() {
   if (writing_.valid()) writing_.wait();
   if (syncing_.valid()) syncing_.wait();
   open_files_.clear();
-  for (const std::string& path : paths_)
-    store_.db().GetEnv()->DeleteFile(path).PermitUncheckedError();
+  for (const auto& [family, paths] : paths_) {
+    for (const std::string& path : paths)
+      store_.db().GetEnv()->DeleteFile(path).PermitUncheckedError();
+  }
 }
 
 void Ingestion::RemoveLeftovers(Store& store) {
@@ -74,7 +76,7 @@ absl::Status Ingestion::WriteChanges(absl::string_view changes) {
       space = open_files_.try_emplace(std::string(prefix)).first;
     const auto& writer = space->second.writer;
     if (!writer || writer->FileSize() > kIngestedFileBytes)
-      RETURN_IF_ERROR(StartFile(space->second));
+      RETURN_IF_ERROR(StartFile(prefix, space->second));
     RETURN_IF_ERROR(FromRocksDb(value.empty() ? writer->Delete(ToSlice(key))
                                               : writer->Put(ToSlice(key), ToSlice(value))));
   }
@@ -97,11 +99,11 @@ void Ingestion::SyncAlongside() {
   });
 }
 
-absl::Status Ingestion::StartFile(File& file) {
+absl::Status Ingestion::StartFile(absl::string_view space, File& file) {
   if (file.writer) RETURN_IF_ERROR(FromRocksDb(file.writer->Finish()));
   ASSIGN_OR_RETURN(const uint64_t unique, store_.NewDataId());
   file.path = absl::StrCat(store_.db().GetName(), "/", kIngestedFilePrefix, unique);
-  paths_.push_back(file.path);
+  paths_[store_.ColumnFamilyOf(space)].push_back(file.path);
   file.writer = std::make_unique<rocksdb::SstFileWriter>(rocksdb::EnvOptions(),
                                                          store_.db().GetOptions(), nullptr,
                                                          /*invalidate_page_cache=*/false);
@@ -116,7 +118,7 @@ absl::Status Ingestion::Commit() {
   for (const auto& [prefix, file] : open_files_)
     RETURN_IF_ERROR(FromRocksDb(file.writer->Finish()));
   // Files that overlap nothing take no write order, so this change, of a key never used, takes one.
-  WriteBatch order;
+  WriteBatch order(store_);
   order.Delete(GarbageKey(0));
   RETURN_IF_ERROR(store_.Write(order));
   // The files are synced, so the log that leads up to them must be too, or a power cut could keep
@@ -135,8 +137,12 @@ absl::Status Ingestion::IngestFiles() {
   options.snapshot_consistency = !unread;
   options.move_files = true;
   options.write_global_seqno = false;
+  std::vector<rocksdb::IngestExternalFileArg> files;
+  files.reserve(paths_.size());
+  for (const auto& [family, paths] : paths_)
+    files.push_back({.column_family = family, .external_files = paths, .options = options});
   read_failed = false;
-  const rocksdb::Status status = store_.db().IngestExternalFile(paths_, options);
+  const rocksdb::Status status = store_.db().IngestExternalFiles(files);
   if (unread) store_.readers().Readmit(ids);
   return FromRocksDb(status);
 }

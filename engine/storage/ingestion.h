@@ -45,7 +45,7 @@ class Ingestion final : public ChangeSink {
   // Waits for the last changes to be written, and starts on those queued since.
   void HandOver();
   absl::Status WriteChanges(absl::string_view changes);
-  absl::Status StartFile(File& file);
+  absl::Status StartFile(absl::string_view space, File& file);
   void SyncAlongside();
   absl::Status IngestFiles();
 
@@ -56,7 +56,7 @@ class Ingestion final : public ChangeSink {
   // While `writing_` runs, these are its own.
   ByteBuffer taken_;
   std::map<std::string, File> open_files_;  // By space prefix.
-  std::vector<std::string> paths_;
+  std::map<rocksdb::ColumnFamilyHandle*, std::vector<std::string>> paths_;
   std::future<void> syncing_;
   std::future<absl::Status> writing_;
 };

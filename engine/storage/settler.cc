@@ -28,6 +28,7 @@ Settler::~Settler() {
 void Settler::NoteSuperseded(uint64_t id, uint64_t head_bytes) {
   const std::lock_guard lock(mutex_);
   superseded_bytes_[id] += head_bytes;
+  bytes_since_hint_[id] += head_bytes;
   has_news_ = true;
   if (!worker_.joinable()) worker_ = std::thread([this] { Work(); });
   wake_.notify_one();
@@ -42,24 +43,28 @@ void Settler::Work() {
     wake_.wait(lock, [this] { return stopping_ || has_news_; });
     const uint64_t progress = WriteProgress();
     if (wake_.wait_for(lock, kPause, [this] { return stopping_; })) return;
-    if (WriteProgress() != progress) continue;
-    has_news_ = false;
-    for (const auto& [id, bytes] : std::exchange(superseded_bytes_, {})) {
-      lock.unlock();
-      const bool settled = Settle(id, bytes);
-      lock.lock();
-      if (!settled) superseded_bytes_[id] += bytes;
+    if (WriteProgress() != progress) {
+      MergeWhereDue(bytes_since_hint_, &Store::SuggestCompaction, lock);
+      continue;
     }
+    has_news_ = false;
+    bytes_since_hint_.clear();
+    MergeWhereDue(superseded_bytes_, &Store::Compact, lock);
   }
 }
 
-bool Settler::Settle(uint64_t id, uint64_t superseded_bytes) {
-  const std::string begin = SpacePrefix(id, Space::kHeads);
-  const std::string end = PrefixEnd(begin);
-  // This bounds what is rewritten for each byte that a user writes.
-  if (4 * superseded_bytes < store_.ApproximateBytes(begin, end)) return false;
-  store_.Compact(begin, end).IgnoreError();  // It changes no result, and a write would fail too.
-  return true;
+void Settler::MergeWhereDue(BytesById& superseded, Merge merge,
+                            std::unique_lock<std::mutex>& lock) {
+  for (const auto& [id, bytes] : std::exchange(superseded, {})) {
+    lock.unlock();
+    const std::string begin = SpacePrefix(id, Space::kHeads);
+    const std::string end = PrefixEnd(begin);
+    // This bounds what is rewritten for each byte that a user writes.
+    const bool due = 4 * bytes >= store_.ApproximateBytes(begin, end);
+    if (due) (store_.*merge)(begin, end).IgnoreError();  // It changes no result.
+    lock.lock();
+    if (!due) superseded[id] += bytes;
+  }
 }
 
 }  // namespace hivebase::engine

@@ -7,13 +7,16 @@
 #include <mutex>
 #include <thread>
 
+#include "absl/status/status.h"
+#include "absl/strings/string_view.h"
+
 namespace hivebase::engine {
 
 class Store;
 
 // A scan steps over every copy of a head that RocksDB still has, and RocksDB compacts only to make
-// room. So when writes pause, this has it merge the heads of families that were much overwritten.
-// Thread-safe.
+// room. So in a family that is much overwritten, this has it merge the heads in its files as they
+// come, and all of them once writes pause. Thread-safe.
 class Settler {
  public:
   // Writers gather this much before they tell of it.
@@ -30,16 +33,20 @@ class Settler {
   void NoteStep() { ++steps_; }
 
  private:
+  using BytesById = std::map<uint64_t, uint64_t>;
+  using Merge = absl::Status (Store::*)(absl::string_view begin, absl::string_view end);
+
   uint64_t WriteProgress() const;
   void Work();
-  // Returns whether the heads were worth merging.
-  bool Settle(uint64_t id, uint64_t superseded_bytes);
+  // Takes the families that it merges out of `superseded`.
+  void MergeWhereDue(BytesById& superseded, Merge merge, std::unique_lock<std::mutex>& lock);
 
   Store& store_;
   std::atomic<uint64_t> steps_ = 0;
   std::mutex mutex_;
   std::condition_variable wake_;
-  std::map<uint64_t, uint64_t> superseded_bytes_;
+  BytesById superseded_bytes_;
+  BytesById bytes_since_hint_;
   bool has_news_ = false;
   bool stopping_ = false;
   std::thread worker_;  // Started at the first need.

@@ -14,6 +14,7 @@
 #include "engine/storage/settler.h"
 #include "engine/storage/store_directory.h"
 #include "engine/storage/store_options.h"
+#include "engine/storage/upgrade.h"
 #include "rocksdb/db.h"
 #include "rocksdb/env.h"
 
@@ -45,19 +46,24 @@ Snapshot::~Snapshot() {
   store_.readers().Remove(ids_);
 }
 
-WriteBatch::WriteBatch(size_t expected_bytes)
-    : batch_(std::make_unique<rocksdb::WriteBatch>(expected_bytes)) {}
+WriteBatch::WriteBatch(const Store& store, size_t expected_bytes)
+    : store_(store), batch_(std::make_unique<rocksdb::WriteBatch>(expected_bytes)) {}
 WriteBatch::~WriteBatch() = default;
+
+// RocksDB takes null for the default, and is quicker for it.
+rocksdb::ColumnFamilyHandle* WriteBatch::ColumnFamilyOf(absl::string_view key) const {
+  return IsHistoryKey(key) ? store_.history_.get() : nullptr;
+}
 
 // These fail only past a size limit, and the batch is given none.
 void WriteBatch::Put(absl::string_view key, absl::string_view value) {
-  batch_->Put(ToSlice(key), ToSlice(value)).PermitUncheckedError();
+  batch_->Put(ColumnFamilyOf(key), ToSlice(key), ToSlice(value)).PermitUncheckedError();
 }
 void WriteBatch::Delete(absl::string_view key) {
-  batch_->Delete(ToSlice(key)).PermitUncheckedError();
+  batch_->Delete(ColumnFamilyOf(key), ToSlice(key)).PermitUncheckedError();
 }
 void WriteBatch::DeleteRange(absl::string_view begin, absl::string_view end) {
-  batch_->DeleteRange(ToSlice(begin), ToSlice(end)).PermitUncheckedError();
+  batch_->DeleteRange(ColumnFamilyOf(begin), ToSlice(begin), ToSlice(end)).PermitUncheckedError();
 }
 size_t WriteBatch::size_bytes() const { return batch_->GetDataSize(); }
 
@@ -82,9 +88,13 @@ absl::StatusOr<std::unique_ptr<Store>> Store::Open(const std::string& directory,
   rocksdb_options.memtable_prefix_bloom_size_ratio = 0.015;
   rocksdb_options.listeners.push_back(std::make_shared<LogSyncer>());
   ASSIGN_OR_RETURN(store->directory_, StoreDirectory::Acquire(directory, options.lock_wait));
-  RETURN_IF_ERROR(
-      FromRocksDb(OpenRocksDb(rocksdb_options, store->directory_->rocksdb_path(), store->db_)));
+  RETURN_IF_ERROR(FromRocksDb(OpenRocksDb(rocksdb_options, store->directory_->rocksdb_path(),
+                                          store->db_, store->history_)));
   LogSyncer::SetRunning(*store->db_, true);
+  if (store->directory_->format_version() == 1) {
+    RETURN_IF_ERROR(UpgradeFromFormat1(*store));
+    RETURN_IF_ERROR(store->directory_->MarkCurrentFormat());
+  }
   RETURN_IF_ERROR(store->Recover());
   return store;
 }
@@ -94,13 +104,15 @@ Store::~Store() {
   garbage_->Sweep().IgnoreError();
   LogSyncer::SetRunning(*db_, false);  // No write follows.
   // Spares the next process from replaying a long log. If it fails, the log still has everything.
-  uint64_t bytes = 0;
-  if (db_->GetIntProperty(rocksdb::DB::Properties::kCurSizeAllMemTables, &bytes) &&
-      bytes > 4 * kWorthAFileBytes) {
+  if (logged_bytes_ > 3 * kWorthAFileBytes) {
     rocksdb::FlushOptions options;
     options.allow_write_stall = true;  // It would otherwise wait for compactions.
-    db_->Flush(options).PermitUncheckedError();
+    db_->Flush(options, {db_->DefaultColumnFamily(), history_.get()}).PermitUncheckedError();
   }
+}
+
+rocksdb::ColumnFamilyHandle* Store::ColumnFamilyOf(absl::string_view key) const {
+  return history_ && IsHistoryKey(key) ? history_.get() : db_->DefaultColumnFamily();
 }
 
 absl::Status Store::Recover() {
@@ -123,7 +135,7 @@ absl::StatusOr<bool> Store::Get(const Snapshot* snapshot, absl::string_view key,
                                 std::string& value) const {
   rocksdb::ReadOptions options;
   options.snapshot = snapshot == nullptr ? nullptr : snapshot->handle();
-  const rocksdb::Status status = db_->Get(options, ToSlice(key), &value);
+  const rocksdb::Status status = db_->Get(options, ColumnFamilyOf(key), ToSlice(key), &value);
   if (status.IsNotFound()) return false;
   RETURN_IF_ERROR(FromRocksDb(status));
   return true;
@@ -133,20 +145,21 @@ absl::Status Store::Write(WriteBatch& batch) {
   if (batch.batch_->Count() == 0) return absl::OkStatus();
   rocksdb::WriteOptions options;
   options.disableWAL = !directory_;
+  logged_bytes_.fetch_add(batch.size_bytes(), std::memory_order_relaxed);
   const rocksdb::Status status = db_->Write(options, batch.batch_.get());
   batch.batch_->Clear();
   return FromWrite(status);
 }
 
 absl::Status Store::Put(absl::string_view key, absl::string_view value) {
-  WriteBatch batch;
+  WriteBatch batch(*this);
   batch.Put(key, value);
   return Write(batch);
 }
 
 absl::Status Store::WriteForNextOpen(const std::function<void(WriteBatch&)>& fill) {
   if (!directory_) return absl::OkStatus();
-  WriteBatch batch;
+  WriteBatch batch(*this);
   fill(batch);
   return Write(batch);
 }
@@ -195,16 +208,18 @@ void Store::Abandon(uint64_t id) {
 absl::Status Store::Reclaim(uint64_t id) { return garbage_->Add(id); }
 
 absl::Status Store::CopyData(uint64_t from, uint64_t to) {
-  WriteBatch batch;
-  std::string key = DataPrefix(to);
-  Cursor data(*this, nullptr, DataPrefix(from));
-  for (data.SeekToFirst(); data.valid(); data.Next()) {
-    key.resize(kDataPrefixBytes);
-    key.append(data.key().begin() + kDataPrefixBytes, data.key().end());
-    batch.Put(key, data.value());
-    if (batch.size_bytes() > kBatchBytes) RETURN_IF_ERROR(Write(batch));
+  WriteBatch batch(*this);
+  for (const char tag : kDataTags) {
+    std::string key = DataPrefix(tag, to);
+    Cursor data(*this, nullptr, DataPrefix(tag, from));
+    for (data.SeekToFirst(); data.valid(); data.Next()) {
+      key.resize(kDataPrefixBytes);
+      key.append(data.key().begin() + kDataPrefixBytes, data.key().end());
+      batch.Put(key, data.value());
+      if (batch.size_bytes() > kBatchBytes) RETURN_IF_ERROR(Write(batch));
+    }
+    RETURN_IF_ERROR(data.status());
   }
-  RETURN_IF_ERROR(data.status());
   return Write(batch);
 }
 
@@ -213,20 +228,30 @@ uint64_t Store::ApproximateBytes(absl::string_view begin, absl::string_view end)
   options.include_memtables = true;
   const rocksdb::Range range(ToSlice(begin), ToSlice(end));
   uint64_t bytes = 0;
-  db_->GetApproximateSizes(options, db_->DefaultColumnFamily(), &range, 1, &bytes)
+  db_->GetApproximateSizes(options, ColumnFamilyOf(begin), &range, 1, &bytes)
       .PermitUncheckedError();
   return bytes;
 }
 
 absl::Status Store::Optimize(uint64_t id) {
-  const bool small = ApproximateBytes(DataPrefix(id), DataPrefix(id + 1)) < kWorthAFileBytes;
-  return small ? absl::OkStatus() : Compact(DataPrefix(id), DataPrefix(id + 1));
+  for (const char tag : kDataTags) {
+    const std::string begin = DataPrefix(tag, id);
+    const std::string end = DataPrefix(tag, id + 1);
+    if (ApproximateBytes(begin, end) >= kWorthAFileBytes) RETURN_IF_ERROR(Compact(begin, end));
+  }
+  return absl::OkStatus();
 }
 
 absl::Status Store::Compact(absl::string_view begin, absl::string_view end) {
   const rocksdb::Slice begin_slice = ToSlice(begin);
   const rocksdb::Slice end_slice = ToSlice(end);
-  return FromRocksDb(db_->CompactRange({}, &begin_slice, &end_slice));
+  return FromRocksDb(db_->CompactRange({}, ColumnFamilyOf(begin), &begin_slice, &end_slice));
+}
+
+absl::Status Store::SuggestCompaction(absl::string_view begin, absl::string_view end) {
+  const rocksdb::Slice begin_slice = ToSlice(begin);
+  const rocksdb::Slice end_slice = ToSlice(end);
+  return FromRocksDb(db_->SuggestCompactRange(ColumnFamilyOf(begin), &begin_slice, &end_slice));
 }
 
 }  // namespace hivebase::engine

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -17,6 +18,7 @@
 #include "hivebase/options.h"
 
 namespace rocksdb {
+class ColumnFamilyHandle;
 class DB;
 class Env;
 class Snapshot;
@@ -60,7 +62,7 @@ class ChangeSink {
 // Changes that Store::Write applies atomically.
 class WriteBatch final : public ChangeSink {
  public:
-  explicit WriteBatch(size_t expected_bytes = 0);
+  explicit WriteBatch(const Store& store, size_t expected_bytes = 0);
   ~WriteBatch() override;
 
   void Put(absl::string_view key, absl::string_view value) override;
@@ -71,6 +73,9 @@ class WriteBatch final : public ChangeSink {
  private:
   friend class Store;
 
+  rocksdb::ColumnFamilyHandle* ColumnFamilyOf(absl::string_view key) const;
+
+  const Store& store_;
   std::unique_ptr<rocksdb::WriteBatch> batch_;
 };
 
@@ -117,18 +122,23 @@ class Store {
   absl::Status Reclaim(uint64_t id);
   absl::Status CopyData(uint64_t from, uint64_t to);
 
-  // Roughly what the keys in [begin, end) occupy.
+  // Roughly what the keys in [begin, end) occupy. No range may hold both history and other keys.
   uint64_t ApproximateBytes(absl::string_view begin, absl::string_view end) const;
   // Has RocksDB merge its files for the data, if there is enough of it to matter.
   absl::Status Optimize(uint64_t id);
   // Has it merge its files for the keys from `begin` to `end`.
   absl::Status Compact(absl::string_view begin, absl::string_view end);
+  // The same at its leisure, and without what is still in memory. Returns at once.
+  absl::Status SuggestCompaction(absl::string_view begin, absl::string_view end);
   Settler& settler() const { return *settler_; }
   Readers& readers() const { return *readers_; }
 
   rocksdb::DB& db() const { return *db_; }
+  rocksdb::ColumnFamilyHandle* ColumnFamilyOf(absl::string_view key) const;
 
  private:
+  friend class WriteBatch;
+
   Store();
 
   absl::Status Recover();
@@ -136,6 +146,9 @@ class Store {
   std::unique_ptr<StoreDirectory> directory_;  // Null in memory.
   std::unique_ptr<rocksdb::Env> memory_env_;
   std::unique_ptr<rocksdb::DB> db_;
+  // Null in memory, where a second column family would double the time to open.
+  std::unique_ptr<rocksdb::ColumnFamilyHandle> history_;
+  std::atomic<uint64_t> logged_bytes_ = 0;
   std::unique_ptr<Readers> readers_;
   std::unique_ptr<Garbage> garbage_;
   std::unique_ptr<Settler> settler_;  // Must go before `db_` does.

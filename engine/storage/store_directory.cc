@@ -90,6 +90,14 @@ absl::Status StoreDirectory::Lock(std::chrono::milliseconds wait) const {
   return absl::OkStatus();
 }
 
+absl::Status StoreDirectory::MarkCurrentFormat() {
+  const std::string text = absl::StrCat(kMarkerText, kFormatVersion, "\n");
+  if (pwrite(marker_, text.data(), text.size(), 0) < 0 || fsync(marker_) != 0 || !SyncFolder(path_))
+    return CannotOpen(path_, {errno, std::generic_category()});
+  format_version_ = kFormatVersion;
+  return absl::OkStatus();
+}
+
 absl::Status StoreDirectory::CheckOrWriteFormat() {
   // A process that was killed while it made the store leaves an empty marker, and nothing else.
   if (std::error_code error; std::filesystem::is_empty(MarkerPath(path_), error)) {
@@ -97,23 +105,19 @@ absl::Status StoreDirectory::CheckOrWriteFormat() {
       if (entry.path().filename() != "HIVEBASE") return NotAStore(path_);
     }
     created_ = true;
-    const std::string text = absl::StrCat(kMarkerText, kFormatVersion, "\n");
-    if (write(marker_, text.data(), text.size()) < 0 || fsync(marker_) != 0 || !SyncFolder(path_)) {
-      return CannotOpen(path_, {errno, std::generic_category()});
-    }
-    return absl::OkStatus();
+    return MarkCurrentFormat();
   }
   const std::string line = FirstLine(MarkerPath(path_));
   absl::string_view number = line;
-  int version = 0;
-  if (!absl::ConsumePrefix(&number, kMarkerText) || !absl::SimpleAtoi(number, &version) ||
-      version < 1) {
+  if (!absl::ConsumePrefix(&number, kMarkerText) || !absl::SimpleAtoi(number, &format_version_) ||
+      format_version_ < 1) {
     return NotAStore(path_);
   }
-  if (version > kFormatVersion) {
-    return absl::FailedPreconditionError(absl::StrCat(
-        "the store at ", path_, " has format ", version, ", and this Hivebase reads up to format ",
-        kFormatVersion, "; open it with a newer release"));
+  if (format_version_ > kFormatVersion) {
+    return absl::FailedPreconditionError(
+        absl::StrCat("the store at ", path_, " has format ", format_version_,
+                     ", and this Hivebase reads up to format ", kFormatVersion,
+                     "; open it with a newer release"));
   }
   return absl::OkStatus();
 }

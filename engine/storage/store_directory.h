@@ -10,7 +10,7 @@
 
 namespace hivebase::engine {
 
-inline constexpr int kFormatVersion = 1;
+inline constexpr int kFormatVersion = 2;
 
 // Holds the folder against other users until it is destroyed.
 class StoreDirectory {
@@ -23,6 +23,9 @@ class StoreDirectory {
   ~StoreDirectory();
 
   bool created() const { return created_; }
+  int format_version() const { return format_version_; }
+  // For a store that has been upgraded.
+  absl::Status MarkCurrentFormat();
   std::string rocksdb_path() const { return path_ + "/rocksdb"; }
 
  private:
@@ -34,6 +37,7 @@ class StoreDirectory {
   std::string path_;
   int marker_;
   bool created_ = false;
+  int format_version_ = 0;
 };
 
 }  // namespace hivebase::engine

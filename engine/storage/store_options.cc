@@ -3,6 +3,7 @@
 #include <cstdarg>
 #include <memory>
 #include <utility>
+#include <vector>
 
 #include "engine/storage/keys.h"
 #include "engine/storage/read_failures.h"
@@ -40,6 +41,18 @@ class StayStopped final : public rocksdb::EventListener {
 
 thread_local const StoreOptionsScope* current_options_scope = nullptr;
 
+template <typename... Arguments>
+rocksdb::Status OpenWith(std::unique_ptr<rocksdb::DB>& db, const Arguments&... arguments) {
+#if ROCKSDB_MAJOR >= 10
+  return rocksdb::DB::Open(arguments..., &db);
+#else
+  rocksdb::DB* opened = nullptr;
+  rocksdb::Status status = rocksdb::DB::Open(arguments..., &opened);
+  db.reset(opened);
+  return status;
+#endif
+}
+
 }  // namespace
 
 StoreOptionsScope::StoreOptionsScope(std::function<void(rocksdb::Options&)> adjust)
@@ -68,6 +81,7 @@ rocksdb::Options StoreOptions() {
       rocksdb::NewCompositeEnv(NotingReadFailures(rocksdb::FileSystem::Default())).release();
   options.env = env;
   options.create_if_missing = true;
+  options.create_missing_column_families = true;
   options.table_factory.reset(rocksdb::NewBlockBasedTableFactory(table));
   options.compression = rocksdb::kNoCompression;
   options.level_compaction_dynamic_level_bytes = true;
@@ -80,6 +94,8 @@ rocksdb::Options StoreOptions() {
       rocksdb::NewFixedPrefixTransform(kSpacePrefixBytes));
   // Leaves little to wait for when a full log is synced.
   options.wal_bytes_per_sync = size_t{1} << 20;
+  // A column family with few writes would otherwise keep a gigabyte of logs for a crash to replay.
+  options.max_total_wal_size = uint64_t{256} << 20;
   options.info_log = std::make_shared<SilentLogger>();
   options.listeners.push_back(std::make_shared<StayStopped>());
   // Each table file would otherwise carry the machine's name.
@@ -95,14 +111,22 @@ rocksdb::Options StoreOptions() {
 
 rocksdb::Status OpenRocksDb(const rocksdb::Options& options, const std::string& path,
                             std::unique_ptr<rocksdb::DB>& db) {
-#if ROCKSDB_MAJOR >= 10
-  return rocksdb::DB::Open(options, path, &db);
-#else
-  rocksdb::DB* opened = nullptr;
-  rocksdb::Status status = rocksdb::DB::Open(options, path, &opened);
-  db.reset(opened);
-  return status;
-#endif
+  return OpenWith(db, options, path);
+}
+
+rocksdb::Status OpenRocksDb(const rocksdb::Options& options, const std::string& path,
+                            std::unique_ptr<rocksdb::DB>& db,
+                            std::unique_ptr<rocksdb::ColumnFamilyHandle>& history) {
+  rocksdb::ColumnFamilyOptions history_options = options;
+  // No write asks whether a run exists.
+  history_options.memtable_prefix_bloom_size_ratio = 0;
+  const std::vector<rocksdb::ColumnFamilyDescriptor> families = {
+      {rocksdb::kDefaultColumnFamilyName, options}, {"history", history_options}};
+  std::vector<rocksdb::ColumnFamilyHandle*> handles;
+  rocksdb::Status status = OpenWith(db, rocksdb::DBOptions(options), path, families, &handles);
+  if (!status.ok()) return status;
+  history.reset(handles[1]);
+  return db->DestroyColumnFamilyHandle(handles[0]);
 }
 
 }  // namespace hivebase::engine

@@ -33,5 +33,9 @@ class StoreOptionsScope {
 // DB::Open, whose signature differs between releases.
 rocksdb::Status OpenRocksDb(const rocksdb::Options& options, const std::string& path,
                             std::unique_ptr<rocksdb::DB>& db);
+// The same, with a second column family for history. Its handle must go before `db` does.
+rocksdb::Status OpenRocksDb(const rocksdb::Options& options, const std::string& path,
+                            std::unique_ptr<rocksdb::DB>& db,
+                            std::unique_ptr<rocksdb::ColumnFamilyHandle>& history);
 
 }  // namespace hivebase::engine

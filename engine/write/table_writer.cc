@@ -59,6 +59,10 @@ absl::Status TableWriter::Run(Engine& engine, absl::string_view table, const Not
   return absl::OkStatus();
 }
 
+void TableWriter::UseBatch(size_t expected_bytes) {
+  batch_.emplace(engine_.store(), expected_bytes);
+}
+
 void TableWriter::UseIngestion() { ingestion_ = std::make_unique<Ingestion>(engine_.store()); }
 
 RowWriter& TableWriter::RowsOf(size_t family) {

@@ -47,7 +47,7 @@ class TableWriter {
 
   // One of these must come before Write. The second is for much data: it goes straight into
   // RocksDB's files, past its log and memtable.
-  void UseBatch(size_t expected_bytes) { batch_.emplace(expected_bytes); }
+  void UseBatch(size_t expected_bytes);
   void UseIngestion();
 
   // Adds stamped, sorted cells to a row. Calls give each family's rows together and in order.

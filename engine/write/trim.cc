@@ -31,6 +31,7 @@ class Rewriter {
  public:
   Rewriter(Engine& engine, FamilyData& family)
       : store_(engine.store()),
+        batch_(store_),
         heads_(store_, nullptr, family.id, /*reversed=*/false),
         cells_(store_, nullptr, family.id),
         writer_(store_, family, engine.row_limits(), batch_) {}

@@ -202,7 +202,7 @@ absl::StatusOr<State> Subject::ReadAndEmpty() {
   }
   RETURN_IF_ERROR(controls.Reset());
   RETURN_IF_ERROR(Reopen());  // Small garbage waits until then.
-  RETURN_IF_ERROR(CheckNoKeys(*database_, "D"));
+  for (const char& tag : engine::kDataTags) RETURN_IF_ERROR(CheckNoKeys(*database_, {&tag, 1}));
   RETURN_IF_ERROR(CheckNoKeys(*database_, engine::kGarbagePrefix));
   RETURN_IF_ERROR(CheckNoKeys(*database_, engine::kMetadataPrefix));
   return state;

@@ -1,4 +1,4 @@
-add_executable(sample_store_test sample_store_test.cc)
+add_executable(sample_store_test sample_store_test.cc ../crashes/watched_disk.cc)
 hivebase_configure(sample_store_test)
 target_link_libraries(sample_store_test PRIVATE test_support GTest::gmock_main)
 add_test(NAME sample_store_test COMMAND sample_store_test --gtest_brief=1)

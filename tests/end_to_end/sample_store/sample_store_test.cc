@@ -1,7 +1,9 @@
-// Opens a copy of the committed store, and reads all of it. The expected values are worked out by
-// hand from the scripts beside it. Every later release must pass with that store unchanged.
+// Opens a copy of each committed store, and reads all of it. The expected values are worked out by
+// hand from the scripts beside it. Every later release must pass with those stores unchanged.
 
+#include <algorithm>
 #include <filesystem>
+#include <fstream>
 #include <memory>
 #include <set>
 #include <string>
@@ -12,6 +14,7 @@
 #include "engine/rows/head.h"
 #include "engine/storage/keys.h"
 #include "engine/storage/rocksdb_types.h"
+#include "engine/storage/store_directory.h"
 #include "engine/storage/store_options.h"
 #include "gmock/gmock.h"
 #include "hivebase/bulk_load.h"
@@ -19,6 +22,7 @@
 #include "hivebase/database.h"
 #include "hivebase/script.h"
 #include "hivebase/test_controls.h"
+#include "tests/end_to_end/crashes/watched_disk.h"
 #include "tests/support/status_matchers.h"
 #include "tests/support/temporary_directory.h"
 
@@ -30,11 +34,15 @@ using testing::HasSubstr;
 
 constexpr int64_t kNow = 1'700'000'000'000;
 
-class SampleStoreTest : public testing::Test {
+class SampleStoreTest : public testing::TestWithParam<int> {
  protected:
-  SampleStoreTest() {
-    std::filesystem::copy(HIVEBASE_SOURCE_DIR "/tests/end_to_end/sample_store/format-1",
-                          copy_.path(), std::filesystem::copy_options::recursive);
+  SampleStoreTest() { CopySample(); }
+
+  void CopySample() const {
+    std::filesystem::remove_all(copy_.path());
+    std::filesystem::copy(
+        absl::StrCat(HIVEBASE_SOURCE_DIR "/tests/end_to_end/sample_store/format-", GetParam()),
+        copy_.path(), std::filesystem::copy_options::recursive);
   }
 
   void SetUp() override {
@@ -85,36 +93,59 @@ class SampleKeysTest : public SampleStoreTest {
   std::set<std::string> Features() const {
     std::set<std::string> features;
     std::unique_ptr<rocksdb::DB> db;
-    EXPECT_TRUE(engine::OpenRocksDb(engine::StoreOptions(), copy_.path() + "/rocksdb", db).ok());
-    const std::unique_ptr<rocksdb::Iterator> it(db->NewIterator({}));
-    for (it->SeekToFirst(); it->Valid(); it->Next()) {
-      const std::string key = it->key().ToString();
-      features.insert(key[0] == 'D' ? "D" + key.substr(engine::kDataPrefixBytes, 1)
-                                    : key.substr(0, 1));
-      if (key.find("_hivebase_session_") != std::string::npos) features.insert("scratch");
-      if (key[0] != 'D' || key[engine::kDataPrefixBytes] != 'H') continue;
-      const engine::Head head = engine::Head::Decode(engine::ToView(it->value()));
-      if (head.wide) features.insert("wide");
-      if (head.has_overflow && head.generation > 0) features.insert("generation");
+    std::unique_ptr<rocksdb::ColumnFamilyHandle> history;
+    EXPECT_TRUE(
+        engine::OpenRocksDb(engine::StoreOptions(), copy_.path() + "/rocksdb", db, history).ok());
+    for (rocksdb::ColumnFamilyHandle* family : {db->DefaultColumnFamily(), history.get()}) {
+      const std::unique_ptr<rocksdb::Iterator> it(db->NewIterator({}, family));
+      for (it->SeekToFirst(); it->Valid(); it->Next()) {
+        EXPECT_EQ(it->key()[0] == 'E', family == history.get());
+        AddFeatures(it->key().ToString(), engine::ToView(it->value()), features);
+      }
     }
     return features;
   }
+
+  static void AddFeatures(const std::string& key, absl::string_view value,
+                          std::set<std::string>& features) {
+    std::string kind = key.substr(0, 1);
+    if (kind == "D" || kind == "E") kind += std::min(key[engine::kDataPrefixBytes], 'b');
+    features.insert(kind);
+    if (key.find("_hivebase_session_") != std::string::npos) features.insert("scratch");
+    if (kind != "DH") return;
+    const engine::Head head = engine::Head::Decode(value);
+    if (head.wide) features.insert("wide");
+    if (head.has_overflow && head.generation > 0) features.insert("generation");
+  }
 };
 
-TEST_F(SampleKeysTest, HasEveryKindOfKeyAndOpeningRemovesTheGarbage) {
+const auto kEachFormat = testing::Range(1, engine::kFormatVersion + 1);
+INSTANTIATE_TEST_SUITE_P(Format, SampleStoreTest, kEachFormat, testing::PrintToStringParamName());
+INSTANTIATE_TEST_SUITE_P(Format, SampleKeysTest, kEachFormat, testing::PrintToStringParamName());
+
+TEST_P(SampleKeysTest, HasEveryKindOfKeyAndOpeningRemovesTheGarbage) {
   std::set<std::string> filled;
   for (const auto& file : std::filesystem::directory_iterator(copy_.path() + "/rocksdb")) {
     if (file.file_size() > 0) filled.insert(file.path().extension());
   }
   EXPECT_THAT(filled, ElementsAre("", ".log", ".sst"));
-  EXPECT_THAT(Features(), ElementsAre("DB", "DF", "DH", "DL", "DO", "G", "M", "N", "generation",
-                                      "scratch", "wide"));
+  const std::set<std::string> kept = {"DB", "DF", "DH", "EO",         "Ea",
+                                      "Eb", "M",  "N",  "generation", "wide"};
+  std::set<std::string> found = kept;
+  found.insert({"G", "scratch"});
+  if (GetParam() == 1) {
+    std::erase_if(found, [](const std::string& kind) { return kind[0] == 'E'; });
+    found.insert({"DL", "DO"});
+  }
+  EXPECT_EQ(Features(), found);
   ASSERT_OK(Database::Open(copy_.path()));
-  EXPECT_THAT(Features(),
-              ElementsAre("DB", "DF", "DH", "DL", "DO", "M", "N", "generation", "wide"));
+  EXPECT_EQ(Features(), kept);
+  std::string marker;
+  std::getline(std::ifstream(copy_.path() + "/HIVEBASE"), marker);
+  EXPECT_EQ(marker, "Hivebase store, format 2");
 }
 
-TEST_F(SampleStoreTest, HBaseCatalog) {
+TEST_P(SampleStoreTest, HBaseCatalog) {
   const Admin admin = db_->GetAdmin();
   EXPECT_THAT(admin.ListTableNames(), ElementsAre("disabled", "flushed", "loaded", "logged",
                                                   "rewritten", "saved", "shop.mapped", "ns:rows"));
@@ -132,7 +163,7 @@ TEST_F(SampleStoreTest, HBaseCatalog) {
   EXPECT_EQ(admin.GetRegions("ns:rows").value().at(1).start_key, "m");
 }
 
-TEST_F(SampleStoreTest, Rows) {
+TEST_P(SampleStoreTest, Rows) {
   EXPECT_EQ(Cells("ns:rows", "head"),
             "f: 1 no qualifier\nf:a 1 \nf:b\\x00 2 \\x00\\xFF\ng:a 1700000000000 other family\n");
   EXPECT_EQ(Cells("ns:rows", "log"), "f:q 4 v4\nf:q 3 v3\nf:q 2 v2\nf:q 1 v1\n");
@@ -148,7 +179,28 @@ TEST_F(SampleStoreTest, Rows) {
   EXPECT_THAT(Ask("count 'ns:rows'"), HasSubstr("6 row(s)"));
 }
 
-TEST_F(SampleStoreTest, Markers) {
+TEST_P(SampleStoreTest, ADiskThatDiesAtAnyPointOfTheFirstOpenLosesNothing) {
+  bool opened = false;
+  for (int point = 1; !opened && !HasFailure(); ++point) {
+    SCOPED_TRACE(point);
+    db_.reset();
+    CopySample();
+    {
+      const test::WatchedDisk disk;
+      disk.Watch([left = point](test::Access access) mutable {
+        const bool dead = access != test::Access::kRead && --left <= 0;
+        return dead ? test::DiskError::kInputOutput : test::DiskError::kNone;
+      });
+      const engine::StoreOptionsScope scope([&](auto& options) { options.env = &disk.env(); });
+      opened = Database::Open(copy_.path()).ok();
+    }
+    ASSERT_NO_FATAL_FAILURE(SetUp());
+    EXPECT_EQ(Cells("ns:rows", "log"), "f:q 4 v4\nf:q 3 v3\nf:q 2 v2\nf:q 1 v1\n");
+    EXPECT_EQ(Cells("ns:rows", std::string("overflow") + '\0'), PaddedVersions(40, 1));
+  }
+}
+
+TEST_P(SampleStoreTest, Markers) {
   EXPECT_EQ(Cells("ns:rows", "markers"),
             "f: 40 DeleteFamilyVersion\nf: 10 DeleteFamily\n"
             "f:a 40 a4\nf:a 30 a3\nf:a 20 DeleteColumn\nf:a 20 a2\nf:a 10 a1\n"
@@ -157,20 +209,20 @@ TEST_F(SampleStoreTest, Markers) {
   EXPECT_EQ(Cells("logged", "r", /*raw=*/false), "f:q 1700000000000 second\n");
 }
 
-TEST_F(SampleStoreTest, CellTtl) {
+TEST_P(SampleStoreTest, CellTtl) {
   clock_->Set(kNow + 4999);
   EXPECT_EQ(Cells("ns:rows", "ttl", /*raw=*/false), "f:q 1700000000000 brief\n");
   clock_->Set(kNow + 5001);
   EXPECT_EQ(Cells("ns:rows", "ttl", /*raw=*/false), "");
 }
 
-TEST_F(SampleStoreTest, AFlushSparesWhatWasFlushed) {
+TEST_P(SampleStoreTest, AFlushSparesWhatWasFlushed) {
   EXPECT_EQ(Cells("flushed"), "f:q 3 newest\nf:q 2 surplus\nf:q 1 flushed\n");
   ASSERT_OK(db_->GetAdmin().Flush("flushed"));
   EXPECT_EQ(Cells("flushed"), "f:q 3 newest\nf:q 1 flushed\n");
 }
 
-TEST_F(SampleStoreTest, DisabledTableAndSnapshots) {
+TEST_P(SampleStoreTest, DisabledTableAndSnapshots) {
   const Admin admin = db_->GetAdmin();
   ASSERT_OK(admin.EnableTable("disabled"));
   EXPECT_EQ(Cells("disabled", "r", /*raw=*/false), "f:q 2 later\n");
@@ -185,7 +237,7 @@ TEST_F(SampleStoreTest, DisabledTableAndSnapshots) {
                                      "whole disabled 1700000000000 0 f:q 1 in the snapshot\n"));
 }
 
-TEST_F(SampleStoreTest, HiveAndFiles) {
+TEST_P(SampleStoreTest, HiveAndFiles) {
   const std::pair<std::string, std::string> kAnswers[] = {
       {"SHOW DATABASES", "default\nshop\n"},
       {"SHOW TABLES IN default", ""},
@@ -244,7 +296,7 @@ TEST_F(SampleStoreTest, HiveAndFiles) {
 }
 
 // New data must take new ids, and new writes a later order.
-TEST_F(SampleStoreTest, TakesNewWrites) {
+TEST_P(SampleStoreTest, TakesNewWrites) {
   ASSERT_OK(BulkLoad(*db_, "/hfiles", "fresh"));
   EXPECT_EQ(Cells("fresh"), "f:q 1 ingested\n");
   EXPECT_EQ(Cells("saved"), "f:q 2 after\nf:q 1 before\n");
@@ -252,7 +304,7 @@ TEST_F(SampleStoreTest, TakesNewWrites) {
   EXPECT_EQ(Cells("loaded", "r", /*raw=*/false), "f:q 1 replaced\n");
 }
 
-TEST_F(SampleStoreTest, SavedState) {
+TEST_P(SampleStoreTest, SavedState) {
   const TestControls controls = db_->GetTestControls();
   EXPECT_THAT(controls.ListStates(), ElementsAre("seed"));
   ASSERT_OK(controls.Restore("seed"));

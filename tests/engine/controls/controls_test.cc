@@ -47,12 +47,14 @@ class ControlsTest : public testing::Test {
   // Of cells and files, but for those that wait to be reclaimed.
   int DataKeys() const {
     engine::Store& store = db_->engine().store();
-    engine::Cursor cursor(store, nullptr, "D");
     int keys = 0;
     std::string unused;
-    for (cursor.SeekToFirst(); cursor.valid(); cursor.Next()) {
-      const uint64_t id = FromBytes<uint64_t>(cursor.key().substr(1, 8)).value();
-      if (!store.Get(nullptr, engine::GarbageKey(id), unused).value()) ++keys;
+    for (const char tag : engine::kDataTags) {
+      engine::Cursor cursor(store, nullptr, std::string(1, tag));
+      for (cursor.SeekToFirst(); cursor.valid(); cursor.Next()) {
+        const std::string garbage = engine::GarbageKey(engine::DataIdOf(cursor.key()));
+        if (!store.Get(nullptr, garbage, unused).value()) ++keys;
+      }
     }
     return keys;
   }

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "engine/base/row_keys.h"
 #include "engine/catalog/catalog.h"
 #include "engine/storage/blob.h"
 #include "engine/storage/ingestion.h"
@@ -87,8 +88,8 @@ TEST_F(LargeDataTest, OverwrittenHeadsAreMergedOnceWritesPause) {
   }
   const uint64_t id = engine_->catalog().Lookup("t")->data[0]->id;
   const auto head_bytes = [&] {
-    return engine_->store().ApproximateBytes(engine::SpacePrefix(id, engine::Space::kHeads),
-                                             engine::SpacePrefix(id, engine::Space::kLog));
+    const std::string heads = engine::SpacePrefix(id, engine::Space::kHeads);
+    return engine_->store().ApproximateBytes(heads, engine::PrefixEnd(heads));
   };
   for (int tries = 0; tries < 6000 && head_bytes() > 2 * kRows * kValueBytes; ++tries)
     std::this_thread::sleep_for(std::chrono::milliseconds(20));

@@ -69,7 +69,7 @@ TEST_F(StoreTest, RefusesWhatIsNotItsOwnUntouched) {
       {{{"HIVEBASE", "\nmy notes, after a blank line"}}, "not a Hivebase store"},
       {{{"HIVEBASE", ""}, {"notes.txt", "mine"}}, "not a Hivebase store"},
       {{{"HIVEBASE", "Hivebase store, format 0\n"}}, "not a Hivebase store"},
-      {{{"HIVEBASE", "Hivebase store, format 2\n"}, {"HOLDER", "1\n"}}, "has format 2"},
+      {{{"HIVEBASE", "Hivebase store, format 3\n"}, {"HOLDER", "1\n"}}, "has format 3"},
   };
   for (const auto& [contents, phrase] : kRefusals) {
     const test::TemporaryDirectory folder;
@@ -80,7 +80,7 @@ TEST_F(StoreTest, RefusesWhatIsNotItsOwnUntouched) {
 }
 
 TEST_F(StoreTest, FinishesAStoreWhoseMakerWasKilled) {
-  for (const char* marker : {"", "Hivebase store, format 1\n"}) {
+  for (const char* marker : {"", "Hivebase store, format 1\n", "Hivebase store, format 2\n"}) {
     const test::TemporaryDirectory folder;
     std::ofstream(folder.path() + "/HIVEBASE") << marker;
     EXPECT_OK(Engine::Open(folder.path(), {}));

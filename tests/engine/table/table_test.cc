@@ -97,15 +97,17 @@ TEST_F(TableTest, DropsReclaimTheirCellsAndNoOthers) {
     const std::string name = "t" + std::to_string(i);
     ASSERT_OK(admin_.CreateTable(TableDescriptor(name, {"f"})));
     ids.push_back(engine_->catalog().Lookup(name)->data[0]->id);
-    ASSERT_OK(Table(*engine_, name).Put(Put("r").Add("f", "q", "v")));
+    ASSERT_OK(Table(*engine_, name).Put(Put("r").Add("f", "q", "v", 2).Add("f", "q", "older", 1)));
     if (is_kept(i)) continue;
     ASSERT_OK(admin_.DisableTable(name));
     ASSERT_OK(admin_.DeleteTable(name));
   }
   for (int i = 0; i < std::ssize(ids); ++i) {
-    engine::Cursor data(engine_->store(), nullptr, engine::DataPrefix(ids[i]));
-    data.SeekToFirst();
-    EXPECT_EQ(data.valid(), is_kept(i)) << i;
+    for (const char tag : engine::kDataTags) {
+      engine::Cursor data(engine_->store(), nullptr, engine::DataPrefix(tag, ids[i]));
+      data.SeekToFirst();
+      EXPECT_EQ(data.valid(), is_kept(i)) << tag << i;
+    }
   }
 }
 
