@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "engine/base/status_macros.h"
 #include "engine/storage/keys.h"
 #include "engine/storage/store.h"
 
@@ -19,24 +18,12 @@ size_t FirstNotBefore(const std::vector<StoredCell>& cells, size_t from, const S
 
 }  // namespace
 
-absl::Status MissingRun() {
-  return absl::DataLossError("the store is corrupt: part of a row is missing");
-}
-
-absl::Status ReadLog(Store& store, const Snapshot* snapshot, RunKeys& keys, absl::string_view row,
-                     uint64_t count, std::vector<std::string>& runs,
-                     std::vector<StoredCell>& cells) {
-  if (runs.size() < count) runs.resize(count);
-  for (uint64_t i = 0; i < count; ++i) {
-    ASSIGN_OR_RETURN(const bool found, store.Get(snapshot, keys.Log(row, i), runs[i]));
-    if (!found) return MissingRun();
-    DecodeRun(runs[i], cells);
-  }
-  return absl::OkStatus();
-}
-
 RowCursor::RowCursor(Store& store, const Snapshot* snapshot, uint64_t data_id)
-    : store_(store), snapshot_(snapshot), data_id_(data_id), keys_(data_id) {}
+    : store_(store),
+      snapshot_(snapshot),
+      data_id_(data_id),
+      keys_(data_id),
+      log_(store, snapshot) {}
 
 void RowCursor::Open(absl::string_view row, const Head& head, bool with_history) {
   row_ = row;
@@ -46,7 +33,7 @@ void RowCursor::Open(absl::string_view row, const Head& head, bool with_history)
   recent_index_ = run_index_ = 0;
   DecodeRun(head.run, recent_);
   if (with_history && head.log_runs > 0) {
-    status_.Update(ReadLog(store_, snapshot_, keys_, row, head.log_runs, log_runs_, recent_));
+    status_.Update(log_.Read(keys_, row, head.log_runs, recent_));
     std::ranges::sort(recent_, SortsBefore);
   }
   if (with_history && head.has_overflow) OpenOverflow();

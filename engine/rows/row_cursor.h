@@ -9,19 +9,12 @@
 #include "absl/status/status.h"
 #include "absl/strings/string_view.h"
 #include "engine/rows/head.h"
+#include "engine/rows/log_reader.h"
 #include "engine/rows/run.h"
 #include "engine/rows/run_keys.h"
 #include "engine/storage/cursor.h"
 
 namespace hivebase::engine {
-
-// The error for a head that speaks of a run that is not there.
-absl::Status MissingRun();
-
-// Appends the cells of a row's log, unsorted. They borrow from `runs`.
-absl::Status ReadLog(Store& store, const Snapshot* snapshot, RunKeys& keys, absl::string_view row,
-                     uint64_t count, std::vector<std::string>& runs,
-                     std::vector<StoredCell>& cells);
 
 // Walks the stored cells of a family's rows, one row at a time and in order, markers and versions
 // included. It reads only the overflow runs that it visits.
@@ -60,7 +53,7 @@ class RowCursor {
   std::string skip_target_;
 
   // The head's cells and the log's.
-  std::vector<std::string> log_runs_;
+  LogReader log_;
   std::vector<StoredCell> recent_;
   size_t recent_index_ = 0;
 

@@ -4,7 +4,6 @@
 #include <iterator>
 
 #include "engine/base/status_macros.h"
-#include "engine/rows/row_cursor.h"
 #include "engine/storage/keys.h"
 
 namespace hivebase::engine {
@@ -29,7 +28,8 @@ RowWriter::RowWriter(Store& store, FamilyData& family, const RowLimits& limits, 
       limits_(limits),
       sink_(sink),
       keys_(family.id),
-      heads_(store, family) {}
+      heads_(store, family),
+      log_(store, nullptr) {}
 
 absl::StatusOr<Encounter> RowWriter::Add(absl::string_view row, std::span<const StoredCell> cells) {
   ASSIGN_OR_RETURN(head_, heads_.Find(row));
@@ -165,7 +165,7 @@ absl::Status RowWriter::StoreDisplaced(absl::string_view row) {
     WriteRun(keys_.Log(row, head_.log_runs++), displaced_);
     return absl::OkStatus();
   }
-  RETURN_IF_ERROR(ReadLog(store_, nullptr, keys_, row, head_.log_runs, log_runs_, displaced_));
+  RETURN_IF_ERROR(log_.Read(keys_, row, head_.log_runs, displaced_));
   DeleteLog(row, std::exchange(head_.log_runs, 0));
   if (!std::ranges::is_sorted(displaced_, SortsBefore)) std::ranges::sort(displaced_, SortsBefore);
   return AddToOverflow(row, displaced_, /*meet=*/false);

@@ -13,6 +13,7 @@
 #include "engine/catalog/table_schema.h"
 #include "engine/rows/head.h"
 #include "engine/rows/head_finder.h"
+#include "engine/rows/log_reader.h"
 #include "engine/rows/row_limits.h"
 #include "engine/rows/run.h"
 #include "engine/rows/run_keys.h"
@@ -69,6 +70,7 @@ class RowWriter {
   ChangeSink& sink_;
   RunKeys keys_;
   HeadFinder heads_;
+  LogReader log_;
   std::optional<Cursor> overflow_;
 
   // Of the row being written.
@@ -79,7 +81,6 @@ class RowWriter {
 
   // Reused between rows.
   ByteBuffer encoded_;
-  std::vector<std::string> log_runs_;
   std::vector<StoredCell> stored_;
   std::vector<StoredCell> merged_;
 };
