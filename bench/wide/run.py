@@ -119,6 +119,15 @@ def measure(size: int, pattern: str, build: Path, wrong: list[str]) -> Iterator[
                 shutil.rmtree(store, ignore_errors=True)
 
 
+def medians(results: list[Measured]) -> list[Measured]:
+    """Of the runs of one workload at one size, keeps the one of median wall time."""
+    alike: dict[tuple[int, str], list[Measured]] = {}
+    for each in results:
+        alike.setdefault((each.size, each.workload.name), []).append(each)
+    by_wall = (sorted(runs, key=lambda each: each.cost.wall) for runs in alike.values())
+    return [runs[len(runs) // 2] for runs in by_wall]
+
+
 def scaling_faults(runs: list[Measured]) -> Iterator[str]:
     """`runs` are those of one workload, from the smallest."""
     for small, large in pairwise(runs):
@@ -169,12 +178,15 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sizes", nargs="*", type=power_of_ten, default=SIZES, metavar="ROWS")
     parser.add_argument("--only", default="", metavar="REGEX", help="of the workloads' names")
+    parser.add_argument("--runs", type=int, default=1, help="of which each figure is the median")
     parser.add_argument("--build", type=Path, default=Path(__file__).parents[2] / "build")
     options = parser.parse_args()
+    if options.runs < 1:
+        parser.error("--runs must be at least 1")
     results: list[Measured] = []
     wrong: list[str] = []
     try:
-        for size in sorted(set(options.sizes)):
+        for size in options.runs * sorted(set(options.sizes)):
             for each in measure(size, options.only, options.build.resolve(), wrong):
                 print(f"{size:>11,} {each.workload.name}: {each.cost.wall:.3f} s", file=sys.stderr)
                 results.append(each)
@@ -182,7 +194,7 @@ def main() -> int:
         wrong.append("interrupted before the end")
     if not results and not wrong:
         parser.error(f"no workload matches '{options.only}'")
-    print(*report(results), *(f"- WRONG: {fault}" for fault in wrong), sep="\n")
+    print(*report(medians(results)), *(f"- WRONG: {fault}" for fault in wrong), sep="\n")
     return 1 if wrong else 0
 
 
