@@ -21,7 +21,7 @@ void BlockStream::Fill(Group& group, uint64_t offset, size_t least_bytes) const 
 }
 
 absl::StatusOr<const Block*> BlockStream::Next() {
-  constexpr size_t kBytesAhead = size_t{1} << 20;
+  constexpr size_t kBytesAhead = size_t{4} << 20;
   offset_ = next_offset_;
   while (taken_ == current_.count) {
     RETURN_IF_ERROR(current_.status);

@@ -13,7 +13,7 @@
 namespace hivebase::engine {
 namespace {
 
-constexpr size_t kMostFilesReadAhead = 8;
+constexpr size_t kMostFilesReadAhead = 4;
 
 absl::StatusOr<std::unique_ptr<HFileReader>> OpenHFile(const FileSystem& files, const Path& path) {
   ASSIGN_OR_RETURN(std::unique_ptr<FileReader> file, files.Open(path));
@@ -79,11 +79,10 @@ absl::Status HFileMerger::AdvanceLast() {
   return absl::OkStatus();
 }
 
-absl::StatusOr<const CellView*> HFileMerger::Next() {
+[[gnu::flatten]] absl::StatusOr<const CellView*> HFileMerger::Next() {
   // The files of most loads do not overlap, and then a cell needs no merging.
-  if (heap_.size() != 1 || !heap_[0].is_alone) return Merge();
-  absl::StatusOr<const CellView*> cell = heap_[0].reader->Next();
-  if (cell.ok() && *cell == nullptr) [[unlikely]] {
+  absl::StatusOr<const CellView*> cell = alone_ != nullptr ? alone_->Next() : Merge();
+  if (alone_ != nullptr && cell.ok() && *cell == nullptr) [[unlikely]] {
     heap_.clear();
     cell = Merge();
   }
@@ -98,13 +97,15 @@ absl::StatusOr<const CellView*> HFileMerger::Next() {
   while (opened_ < summaries_.size() &&
          (heap_.empty() || summaries_[opened_].first_row <= heap_.front().cell->row)) {
     Source source{.summary = &summaries_[opened_++]};
-    source.is_alone = heap_.empty() && (opened_ == summaries_.size() ||
-                                        source.summary->last_row < summaries_[opened_].first_row);
     ASSIGN_OR_RETURN(source.reader, OpenHFile(files_, source.summary->file.path));
     if (heap_.size() < kMostFilesReadAhead) source.reader->ReadAhead();
     heap_.push_back(std::move(source));
     RETURN_IF_ERROR(AdvanceLast());
   }
+  const bool is_alone =
+      heap_.size() == 1 &&
+      (opened_ == summaries_.size() || heap_[0].summary->last_row < summaries_[opened_].first_row);
+  alone_ = is_alone ? heap_[0].reader.get() : nullptr;
   return heap_.empty() ? nullptr : heap_.front().cell;
 }
 

@@ -44,7 +44,6 @@ class HFileMerger {
     const HFileSummary* summary;
     std::unique_ptr<HFileReader> reader;
     const CellView* cell = nullptr;
-    bool is_alone = false;  // No other file has rows among its own.
   };
 
   static bool ComesLater(const Source& a, const Source& b);
@@ -56,6 +55,7 @@ class HFileMerger {
   std::vector<HFileSummary> summaries_;  // By first row.
   size_t opened_ = 0;
   std::vector<Source> heap_;
+  HFileReader* alone_ = nullptr;  // The only open file, if no other has rows among the rest of its.
 };
 
 }  // namespace hivebase::engine

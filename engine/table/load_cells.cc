@@ -25,10 +25,11 @@ class RowLoader {
   absl::Status Add(const CellView& cell) {
     if (!SameBytes(cell.row, row_) || cells_.empty()) RETURN_IF_ERROR(StartRow(cell));
     if (cell.timestamp < 0) return CheckTimestamp(cell.timestamp);
-    StoredCell& stored = AppendStored(cell, cells_);
+    CellView copy = cell;
+    copy.qualifier = arena_.Copy(cell.qualifier);
+    copy.value = arena_.Copy(cell.value);
+    StoredCell& stored = AppendStored(copy, cells_);
     stored.write_order = write_order_;
-    stored.qualifier = arena_.Copy(stored.qualifier);
-    stored.value = arena_.Copy(stored.value);
     if (cells_.size() == 1 || SortsBefore(cells_.end()[-2], stored)) return absl::OkStatus();
     if (SortsBefore(stored, cells_.end()[-2])) return OutOfOrder(cell);
     cells_.pop_back();
