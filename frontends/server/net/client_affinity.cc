@@ -48,7 +48,7 @@ void ClientAffinity::BeforeWait() {
   if (starting && sched_getaffinity(0, sizeof(allowed_cores_), &allowed_cores_) != 0)
     return Release();
   if (!CPU_ISSET(client_core_, &allowed_cores_)) return Release();
-  if (starting) SetTimeSlice(std::chrono::microseconds(100));
+  if (starting) SetTimeSlice(std::chrono::microseconds(500));
   own_core_ = client_core_;
   cpu_set_t core{};
   CPU_SET(own_core_, &core);
