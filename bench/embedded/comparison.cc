@@ -15,12 +15,6 @@ double SecondsOf(const std::function<void()>& work) {
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
-double CpuSeconds(clockid_t clock) {
-  timespec time{};
-  clock_gettime(clock, &time);
-  return static_cast<double>(time.tv_sec) + (static_cast<double>(time.tv_nsec) / 1e9);
-}
-
 Sides EndBesideStart(int64_t count, int64_t window, std::function<Step()> start) {
   const auto end_seconds = std::make_shared<double>();
   const auto run = [=, start = std::move(start)] {

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <cstdint>
-#include <ctime>
 #include <functional>
 #include <map>
 #include <string>
@@ -16,9 +15,6 @@ inline constexpr int kRepetitions = 5;
 using Trial = std::function<double()>;
 
 double SecondsOf(const std::function<void()>& work);
-
-// `clock` is CLOCK_PROCESS_CPUTIME_ID or CLOCK_THREAD_CPUTIME_ID.
-double CpuSeconds(clockid_t clock);
 
 struct Sides {
   Trial hivebase;
@@ -42,7 +38,6 @@ void RegisterStartBenchmarks();
 void RegisterGrowthBenchmarks();
 void RegisterCycleBenchmarks();
 void RegisterMemoryBenchmarks();
-void RegisterServerFloorBenchmarks();
 
 // What the memory benchmark runs in a process of its own, given this flag and a count.
 inline constexpr const char* kLoadAndScanFlag = "--load_and_scan";

@@ -17,7 +17,6 @@ int main(int argc, char** argv) {
   hivebase::bench::RegisterTableBenchmarks();
   hivebase::bench::RegisterGrowthBenchmarks();
   hivebase::bench::RegisterCycleBenchmarks();
-  hivebase::bench::RegisterServerFloorBenchmarks();
   benchmark::RunSpecifiedBenchmarks();
   return 0;
 }

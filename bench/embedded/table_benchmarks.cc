@@ -1,10 +1,9 @@
 // Inserts, bulk loads, scans and lookups on the standard table, each beside bare RocksDB.
 
 #include <algorithm>
-#include <chrono>
 #include <memory>
 #include <numeric>
-#include <thread>
+#include <vector>
 
 #include "bench/embedded/bare_store.h"
 #include "bench/embedded/comparison.h"
@@ -65,26 +64,22 @@ Trial ScanTrial(std::shared_ptr<Store> store) {
   };
 }
 
-void AwaitBackgroundWork() {
-  for (double before = -1; CpuSeconds(CLOCK_PROCESS_CPUTIME_ID) - before > 0.01;) {
-    before = CpuSeconds(CLOCK_PROCESS_CPUTIME_ID);
-    std::this_thread::sleep_for(std::chrono::milliseconds(500));
-  }
+// Runs the trial's repetitions back to back, and returns one that gives their times in turn.
+Trial RunAhead(const Trial& trial) {
+  std::vector<double> seconds(kRepetitions);
+  std::ranges::generate(seconds, trial);
+  return [seconds, next = size_t{0}]() mutable { return seconds[next++ % seconds.size()]; };
 }
 
-// The five scans follow RocksDB's compactions. One more comes straight after the last write.
+// The scans start straight after the last write, while RocksDB is still merging.
 Sides ScansAfterOverwrites(Storage storage) {
-  const Trial before = ScanTrial(Loaded<MappedStore>(storage));
-  const auto overwritten = Loaded<MappedStore>(storage);
-  const Trial after = ScanTrial(overwritten);
+  const auto store = Loaded<MappedStore>(storage);
+  const Trial scan = ScanTrial(store);
+  const Trial before = RunAhead(scan);
   const Rows rows = SharedRows(KeyOrder::kSorted);
-  for (int i = 0; i < 10; ++i) overwritten->Insert(*rows);
-  const double at_once = after();
-  const double settling = at_once + SecondsOf(AwaitBackgroundWork);
-  return {after,
-          before,
-          RowCount(),
-          {{"ratio_at_once", before() / at_once}, {"seconds_to_settle", settling}}};
+  for (int i = 0; i < 10; ++i) store->Insert(*rows);
+  const Trial after = RunAhead(scan);
+  return {after, before, RowCount(), {{"ratio_of_first", Trial(before)() / Trial(after)()}}};
 }
 
 template <typename Store>
