@@ -4,6 +4,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <chrono>
 #include <cstdint>
 
@@ -34,9 +35,10 @@ void SetTimeSlice(std::chrono::nanoseconds slice) {
 
 }  // namespace
 
-void ClientAffinity::BeginCall(bool quick) {
-  if (!quick) return Release();
-  if (quick_calls_ < kStreak && ++quick_calls_ < kStreak) return;
+void ClientAffinity::BeginCall(bool quick, bool overlapped) {
+  if (overlapped) calls_to_go_ = kStreakAfterOverlap;
+  if (overlapped || !quick) return Release();
+  if (calls_to_go_ > 0 && --calls_to_go_ > 0) return;
   // On loopback, a packet is received on the core that sends it.
   socklen_t size = sizeof(client_core_);
   getsockopt(socket_, SOL_SOCKET, SO_INCOMING_CPU, &client_core_, &size);
@@ -56,7 +58,7 @@ void ClientAffinity::BeforeWait() {
 }
 
 void ClientAffinity::Release() {
-  quick_calls_ = 0;
+  calls_to_go_ = std::max(calls_to_go_, kStreak);
   client_core_ = kNoCore;
   if (own_core_ == kNoCore) return;
   own_core_ = kNoCore;

@@ -11,11 +11,13 @@ class ClientAffinity {
  public:
   // Quick calls in a row that start the following.
   static constexpr int kStreak = 32;
+  // Threads that share a connection need a second core, though few of their calls overlap.
+  static constexpr int kStreakAfterOverlap = 4096;
 
   explicit ClientAffinity(int socket) : socket_(socket) {}
 
   // Any call that is not `quick` gets all cores back, as do the threads that it starts.
-  void BeginCall(bool quick);
+  void BeginCall(bool quick, bool overlapped = false);
   // Moves the thread, if the client has moved. Any sooner, it would drive the client away again.
   void BeforeWait();
 
@@ -25,7 +27,7 @@ class ClientAffinity {
   void Release();
 
   const int socket_;
-  int quick_calls_ = 0;
+  int calls_to_go_ = kStreak;
   int client_core_ = kNoCore;
   int own_core_ = kNoCore;
   cpu_set_t allowed_cores_{};

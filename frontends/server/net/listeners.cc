@@ -45,7 +45,9 @@ class BlockingTransport final : public Transport {
     return Transfer([&] { return send(descriptor_, bytes.data(), size, MSG_NOSIGNAL); });
   }
   void Shutdown() override { shutdown(descriptor_, SHUT_RDWR); }
-  void BeginCall(bool quick) override { affinity_.BeginCall(quick && is_loopback_); }
+  void BeginCall(bool quick, bool overlapped) override {
+    if (is_loopback_) affinity_.BeginCall(quick, overlapped);
+  }
 
  private:
   template <typename Attempt>

@@ -22,8 +22,8 @@ class Transport {
   // Returns how much it wrote, or 0 once the connection has ended.
   virtual size_t WriteSome(absl::string_view bytes) = 0;
   virtual void Shutdown() = 0;
-  // See Socket's.
-  virtual void BeginCall(bool /*quick*/) {}
+  // See Socket's. A call is `overlapped` if the next has already arrived.
+  virtual void BeginCall(bool /*quick*/, bool /*overlapped*/) {}
 };
 
 // A client's connection, buffered, for the thread that serves it. A client may take as long as it
@@ -48,7 +48,7 @@ class Socket {
 
   // Tells, of a request that has been read, whether it is `quick`: for one row, and one thread.
   // A protocol that tells of one request must tell of all.
-  void BeginCall(bool quick) { transport_->BeginCall(quick && begin_ == end_); }
+  void BeginCall(bool quick) { transport_->BeginCall(quick, /*overlapped=*/begin_ < end_); }
 
   absl::Status Write(absl::string_view bytes);
 

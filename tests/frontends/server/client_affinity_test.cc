@@ -79,6 +79,18 @@ TEST_F(ClientAffinityTest, FollowsOnlyAStreakOfQuickCalls) {
   EXPECT_EQ(CoresOfThisThread(), all_);
 }
 
+TEST_F(ClientAffinityTest, WaitsLongerOnceCallsHaveOverlapped) {
+  ClientAffinity affinity(served_);
+  ServeQuickCalls(affinity, all_[0], ClientAffinity::kStreak);
+  affinity.BeginCall(/*quick=*/true, /*overlapped=*/true);
+  EXPECT_EQ(CoresOfThisThread(), all_);
+  affinity.BeginCall(/*quick=*/false);
+  ServeQuickCalls(affinity, all_[0], ClientAffinity::kStreakAfterOverlap - 1);
+  EXPECT_EQ(CoresOfThisThread(), all_);
+  ServeQuickCalls(affinity, all_[0], 1);
+  EXPECT_EQ(CoresOfThisThread(), std::vector{all_[0]});
+}
+
 TEST_F(ClientAffinityTest, StaysOnTheCoresThatTheServerWasGiven) {
   RunOn({all_[0]});
   ClientAffinity affinity(served_);
