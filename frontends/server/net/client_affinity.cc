@@ -38,7 +38,8 @@ void SetTimeSlice(std::chrono::nanoseconds slice) {
 void ClientAffinity::BeginCall(bool quick, bool overlapped) {
   if (overlapped) calls_to_go_ = kStreakAfterOverlap;
   if (overlapped || !quick) return Release();
-  if (calls_to_go_ > 0 && --calls_to_go_ > 0) return;
+  if (--calls_to_go_ > 0) return;
+  calls_to_go_ = kCallsBetweenLooks;
   // On loopback, a packet is received on the core that sends it.
   socklen_t size = sizeof(client_core_);
   getsockopt(socket_, SOL_SOCKET, SO_INCOMING_CPU, &client_core_, &size);

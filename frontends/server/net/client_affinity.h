@@ -13,6 +13,8 @@ class ClientAffinity {
   static constexpr int kStreak = 32;
   // Threads that share a connection need a second core, though few of their calls overlap.
   static constexpr int kStreakAfterOverlap = 4096;
+  // Asking where the client runs costs a twentieth of a get, and it seldom moves.
+  static constexpr int kCallsBetweenLooks = 8;
 
   explicit ClientAffinity(int socket) : socket_(socket) {}
 

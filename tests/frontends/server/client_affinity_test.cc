@@ -70,7 +70,7 @@ TEST_F(ClientAffinityTest, FollowsOnlyAStreakOfQuickCalls) {
   ServeQuickCalls(affinity, all_[0], ClientAffinity::kStreak - 1);
   EXPECT_EQ(CoresOfThisThread(), all_);
   for (const int core : {all_[0], all_[1]}) {
-    ServeQuickCalls(affinity, core, 1);
+    ServeQuickCalls(affinity, core, ClientAffinity::kCallsBetweenLooks);
     EXPECT_EQ(CoresOfThisThread(), std::vector{core});
   }
   affinity.BeginCall(/*quick=*/false);
