@@ -64,10 +64,13 @@ Trial ScanTrial(std::shared_ptr<Store> store) {
   };
 }
 
-// Runs the trial's repetitions back to back, and returns one that gives their times in turn.
-Trial RunAhead(const Trial& trial) {
+std::vector<double> RunBackToBack(const Trial& trial) {
   std::vector<double> seconds(kRepetitions);
   std::ranges::generate(seconds, trial);
+  return seconds;
+}
+
+Trial Replay(const std::vector<double>& seconds) {
   return [seconds, next = size_t{0}]() mutable { return seconds[next++ % seconds.size()]; };
 }
 
@@ -75,11 +78,11 @@ Trial RunAhead(const Trial& trial) {
 Sides ScansAfterOverwrites(Storage storage) {
   const auto store = Loaded<MappedStore>(storage);
   const Trial scan = ScanTrial(store);
-  const Trial before = RunAhead(scan);
+  const std::vector<double> before = RunBackToBack(scan);
   const Rows rows = SharedRows(KeyOrder::kSorted);
   for (int i = 0; i < 10; ++i) store->Insert(*rows);
-  const Trial after = RunAhead(scan);
-  return {after, before, RowCount(), {{"ratio_of_first", Trial(before)() / Trial(after)()}}};
+  const std::vector<double> after = RunBackToBack(scan);
+  return {Replay(after), Replay(before), RowCount(), {{"ratio_of_first", before[0] / after[0]}}};
 }
 
 template <typename Store>

@@ -69,10 +69,12 @@ TEST_F(ClientAffinityTest, FollowsOnlyAStreakOfQuickCalls) {
   ClientAffinity affinity(served_);
   ServeQuickCalls(affinity, all_[0], ClientAffinity::kStreak - 1);
   EXPECT_EQ(CoresOfThisThread(), all_);
-  for (const int core : {all_[0], all_[1]}) {
-    ServeQuickCalls(affinity, core, ClientAffinity::kCallsBetweenLooks);
-    EXPECT_EQ(CoresOfThisThread(), std::vector{core});
-  }
+  ServeQuickCalls(affinity, all_[0], 1);
+  EXPECT_EQ(CoresOfThisThread(), std::vector{all_[0]});
+  ServeQuickCalls(affinity, all_[1], ClientAffinity::kCallsBetweenLooks - 1);
+  EXPECT_EQ(CoresOfThisThread(), std::vector{all_[0]});
+  ServeQuickCalls(affinity, all_[1], 1);
+  EXPECT_EQ(CoresOfThisThread(), std::vector{all_[1]});
   affinity.BeginCall(/*quick=*/false);
   EXPECT_EQ(CoresOfThisThread(), all_);
   ServeQuickCalls(affinity, all_[0], 1);
